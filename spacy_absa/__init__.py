@@ -1,0 +1,5 @@
+"""Aspect-based sentiment analysis for spaCy. Importing this registers the span extensions."""
+
+from . import annotations
+
+__all__ = ["annotations"]

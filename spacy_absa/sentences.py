@@ -1,0 +1,142 @@
+"""Sentences of bounded length: the unit that every stage reads."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from spacy.attrs import IS_SPACE, SENT_START
+from spacy.tokens import Doc, Span
+
+# The chart decoders are cubic in this, so the bound is what keeps whole texts linear.
+MAX_WORDS = 100
+
+_STOP = re.compile(r"[.!?…。！？]+$")
+_ELLIPSIS = re.compile(r"\.{2,}|…+")
+_CLOSER = re.compile(r"[)\]}”’»]+|''")
+_BULLETS = frozenset("-*•+–—·")
+# Abbreviations that keep their full stop as a token and often end a sentence with it.
+_FINAL_ABBREVIATIONS = frozenset({"etc.", "a.m.", "p.m."})
+_UNFINISHED = frozenset({",", "a", "an", "and", "but", "for", "from", "in", "my", "of", "or", "the", "to"})
+_CONJUNCTIONS = {"but": 3, "however": 3, "although": 2, "because": 2, "so": 1, "and": 1, "then": 1}
+_PAUSES = {";": 5, "...": 5, "…": 5, ":": 3, "--": 3, "—": 3, ",": 2}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sentence:
+    """The words of one sentence. `tokens` are their indices in the Doc: whitespace is left out."""
+
+    doc: Doc
+    tokens: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    @property
+    def start(self) -> int:
+        return int(self.tokens[0])
+
+    @property
+    def end(self) -> int:
+        return int(self.tokens[-1]) + 1
+
+    @property
+    def words(self) -> list[str]:
+        return [self.doc[index].text for index in self.tokens.tolist()]
+
+    def span(self, start: int, end: int, label: str = "", *, kb_id: str = "", span_id: str = "") -> Span:
+        """The span over these word positions."""
+        first, last = self.tokens[start], self.tokens[end - 1]
+        return Span(self.doc, first, last + 1, label, kb_id=kb_id, span_id=span_id)
+
+    def locate(self, start: int, end: int) -> tuple[int, int]:
+        """The word positions of a range of the Doc's tokens, clipped to this sentence."""
+        first, last = self.tokens.searchsorted((start, end)).tolist()
+        return first, last
+
+
+def split_sentences(doc: Doc) -> list[Sentence]:
+    """Split a Doc, keeping the boundaries that it has and deciding the others by punctuation."""
+    if not len(doc):
+        return []
+    flags = doc.to_array([IS_SPACE, SENT_START]).astype(np.int64)
+    tokens = np.flatnonzero(flags[:, 0] == 0)
+    if not len(tokens):
+        return []
+    # A boundary that was set on whitespace belongs to the next word.
+    starts = np.diff(np.cumsum(flags[:, 1] == 1)[tokens], prepend=0) > 0
+    undecided = flags[tokens, 1] == 0
+    if undecided.any():
+        starts |= undecided & _starts_by_rule(Sentence(doc, tokens))
+    starts[0] = True
+    edges = [*np.flatnonzero(starts).tolist(), len(tokens)]
+    return [part for start, end in pairwise(edges) for part in _shorten(Sentence(doc, tokens[start:end]))]
+
+
+def group_by_length(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
+    """Indices of items of like length, so that each padded group holds about `budget` words."""
+    group: list[int] = []
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if group and (len(group) + 1) * lengths[index] > budget:
+            yield group
+            group = []
+        group.append(index)
+    if group:
+        yield group
+
+
+def _starts_by_rule(text: Sentence) -> np.ndarray:
+    words, tokens, doc = text.words, text.tokens.tolist(), text.doc
+    starts = np.zeros(len(words), dtype=bool)
+    stop = ""
+    has_content = False
+    for position, word in enumerate(words):
+        if has_content:
+            previous = tokens[position - 1]
+            spaced = tokens[position] > previous + 1 or bool(doc[previous].whitespace_)
+            if stop and (_STOP.fullmatch(word) or _CLOSER.fullmatch(word) or (word in "\"'" and not spaced)):
+                continue
+            starts[position] = _follows_stop(stop, word) or (
+                tokens[position] > previous + 1
+                and "\n" in doc[previous + 1 : tokens[position]].text
+                and _opens_line(words, position)
+            )
+        has_content = (has_content and not starts[position]) or any(map(str.isalpha, word))
+        stop = word if _STOP.fullmatch(word) or word.lower() in _FINAL_ABBREVIATIONS else ""
+    return starts
+
+
+def _follows_stop(stop: str, word: str) -> bool:
+    if not stop or word in {",", ";", ":"}:
+        return False
+    if _ELLIPSIS.fullmatch(stop) or stop.lower() in _FINAL_ABBREVIATIONS:
+        return word.istitle() and word != "I"
+    return True
+
+
+def _opens_line(words: list[str], position: int) -> bool:
+    """Tell a list or a new paragraph from a line break inside a sentence."""
+    word = words[position]
+    if word[0] in _BULLETS or words[position + 1 : position + 2] == [":"]:
+        return True
+    return not word[0].islower() and words[position - 1].lower() not in _UNFINISHED
+
+
+def _shorten(sentence: Sentence) -> Iterator[Sentence]:
+    """Cut an overlong sentence at its strongest pauses, into parts of at least a quarter of the limit."""
+    doc, tokens = sentence.doc, sentence.tokens
+    margin = MAX_WORDS // 4
+    while len(tokens) > MAX_WORDS:
+        candidates = range(margin, min(MAX_WORDS, len(tokens) - margin) + 1)
+        _, cut = max((_pause_before(doc, int(tokens[position])), position) for position in candidates)
+        yield Sentence(doc, tokens[:cut])
+        tokens = tokens[cut:]
+    yield Sentence(doc, tokens)
+
+
+def _pause_before(doc: Doc, index: int) -> int:
+    previous = doc[index - 1]
+    pause = 6 if "\n" in previous.text or _STOP.fullmatch(previous.text) else _PAUSES.get(previous.text, 0)
+    inside_word = not previous.whitespace_ and not previous.is_space
+    return pause + _CONJUNCTIONS.get(doc[index].lower_, 0) - inside_word
