@@ -1,0 +1,1 @@
+"""From tables of reviews to results, reports and notebook views."""

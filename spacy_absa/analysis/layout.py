@@ -1,0 +1,92 @@
+"""Where the table is in a file that a person saved: its separator and its header row."""
+
+import csv
+import re
+from collections.abc import Sequence
+from statistics import multimode
+from typing import Any, NamedTuple
+
+from .columns import names_text
+from .values import as_text, is_blank
+
+Cells = Sequence[Any]
+
+# No file holds the unit separator, so it stands for a table of one column.
+ONE_COLUMN = "\x1f"
+_SEPARATORS = (ONE_COLUMN, ",", ";", "\t", "|")
+_MAX_TITLE_ROWS = 30
+_NUMERIC = re.compile(r"[-+]?\d[-\d.,:/ TZ+]*")
+
+
+class Header(NamedTuple):
+    position: int
+    names_text: bool
+
+
+class Dialect(NamedTuple):
+    separator: str
+    padded: bool  # a space follows each separator
+    header: Header
+
+
+def count_filled(cells: Cells) -> int:
+    return sum(not is_blank(cell) for cell in cells)
+
+
+def find_header(rows: Sequence[Cells], text_column: str | None) -> Header:
+    """The row that names the text column, or else the first that is as wide as the table."""
+    named = [
+        position
+        for position in range(min(len(rows), _MAX_TITLE_ROWS))
+        if _names_text(rows, position, text_column) or _names_text(rows, position, None)
+    ]
+    if named:
+        return Header(max(named, key=lambda position: count_filled(rows[position])), True)
+    filled = [row for row in rows if count_filled(row)]
+    if not filled:
+        return Header(0, False)
+    extent = max(multimode(map(_extent, filled)))
+    count = max(multimode(map(count_filled, filled)))
+    # An index column has no name, so a header may be one cell short.
+    least = max(count - 1, min(count, 2))
+    wide = (at for at, row in enumerate(rows) if _extent(row) >= extent and count_filled(row) >= least)
+    return Header(next(wide, rows.index(filled[0])), False)
+
+
+def find_dialect(lines: Sequence[str], text_column: str | None) -> Dialect:
+    """The separator under which the first lines make the most regular table.
+
+    csv.Sniffer counts characters, so the commas in reviews and a title above the header both mislead it.
+    """
+    declared = re.fullmatch(r"sep=(.)\s*", lines[0]) if lines else None
+    separators = [declared[1]] if declared else _SEPARATORS
+    return max((_try(lines, each, text_column) for each in separators), key=lambda tried: tried[0])[1]
+
+
+def _try(lines: Sequence[str], separator: str, text_column: str | None) -> tuple[tuple[float, ...], Dialect]:
+    rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True)) or [[]]
+    header = find_header(rows, text_column)
+    width = len(rows[header.position])
+    body = [row for row in rows[header.position :] if count_filled(row)]
+    regular = sum(len(row) == width for row in body) / max(len(body), 1)
+    is_table = width > 1 and (regular > 0.5 or header.names_text)
+    as_written = next(csv.reader(lines[header.position :], delimiter=separator), [])
+    padded = len(as_written) > 1 and all(cell.startswith(" ") for cell in as_written[1:])
+    return (header.names_text, is_table, regular, width), Dialect(separator, padded, header)
+
+
+def _names_text(rows: Sequence[Cells], position: int, text_column: str | None) -> bool:
+    row, below = rows[position], rows[position + 1 :]
+    if any(_NUMERIC.fullmatch(as_text(cell).strip()) for cell in row):
+        return False
+    if count_filled(row) == 1 and below and not count_filled(below[0]):
+        return False  # a title such as "Reviews"
+    return any(
+        # A cell that comes again further down is a value, as in a column of "review" and "question".
+        names_text(cell, text_column) and not any(list(other[at : at + 1]) == [cell] for other in below)
+        for at, cell in enumerate(row)
+    )
+
+
+def _extent(cells: Cells) -> int:
+    return max((position for position, cell in enumerate(cells, 1) if not is_blank(cell)), default=0)
