@@ -1,0 +1,52 @@
+"""What the format modules read: annotated texts, in plain Python."""
+
+from dataclasses import dataclass, field
+
+from ..annotations import CONFLICT, POLARITIES, Convention, Coverage
+
+Offsets = tuple[int, int]  # characters; the end is exclusive
+
+
+@dataclass(kw_only=True)
+class Item:
+    text: str
+
+
+@dataclass(kw_only=True)
+class AspectItem(Item):
+    """None stands for an annotation that the source lacks, which is not the same as an empty one."""
+
+    coverage: Coverage
+    convention: Convention = "semeval"
+    terms: dict[Offsets, str] = field(default_factory=dict)
+    opinions: set[tuple[Offsets, Offsets]] | None = None  # a term, and words that describe it
+    implicit: dict[Offsets, str] | None = None
+    variant_of: str | None = None
+
+    def add_term(self, offsets: Offsets, polarity: str) -> None:
+        check_polarity(polarity)
+        if self.terms.setdefault(offsets, polarity) != polarity:
+            self.terms[offsets] = CONFLICT
+
+
+@dataclass(kw_only=True)
+class CategoryItem(Item):
+    cats: dict[str, float]
+
+
+@dataclass(kw_only=True)
+class SyntaxItem(Item):
+    """One sentence, with dependencies or with constituents."""
+
+    words: list[str]
+    spaces: list[bool]
+    tags: list[str]
+    heads: list[int] | None = None
+    deps: list[str] | None = None
+    constituents: list[tuple[int, int, str]] | None = None  # token indices, in preorder
+
+
+def check_polarity(polarity: str) -> str:
+    if polarity not in (*POLARITIES, CONFLICT):
+        raise ValueError(f"the polarity {polarity!r} is not one of {', '.join(POLARITIES)} or {CONFLICT}")
+    return polarity
