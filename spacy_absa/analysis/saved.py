@@ -1,0 +1,127 @@
+"""Reading back the results that `analyze` saved, in any of its formats."""
+
+import csv
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import groupby, islice
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+from spacy.tokens import DocBin
+from spacy.vocab import Vocab
+
+from .columns import find_text_column
+from .errors import AnalysisError
+from .formats import SAMPLE_ROWS, ReadOptions, open_sheet, open_workbook, read_lines, worksheet_cells
+from .results import META, ROW, Result, Results, from_lines, from_record
+from .spreadsheets import join_parts, undefuse
+from .values import as_text
+
+Lines = Iterator[dict[str, Any]]
+
+
+def read_results(path: Path) -> Results:
+    suffix = path.suffix.lower()
+    if not path.is_file():
+        raise AnalysisError(f"{path} is not a file.")
+    if suffix not in _RECORDS | _TABLES:
+        raise AnalysisError(
+            f"{path.name} is not saved results, which end in {', '.join(_RECORDS | _TABLES)}."
+        )
+
+    def rows() -> Iterator[Result]:
+        with _expecting_results(path):
+            if suffix in _RECORDS:
+                yield from map(from_record, _RECORDS[suffix](path))
+            else:
+                yield from _group_lines(_TABLES[suffix](path))
+
+    sample = list(islice(rows(), SAMPLE_ROWS))
+    if not sample:
+        raise AnalysisError(f"{path.name} holds no results.")
+    columns = list(dict.fromkeys(name for result in sample for name in result.values))
+    with _expecting_results(path):
+        if suffix in _RECORDS:
+            return Results(rows, columns, next(_RECORDS[suffix](path))[META]["text_column"])
+        return Results(rows, columns, _quoted_column(columns, sample))
+
+
+@contextmanager
+def _expecting_results(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except AnalysisError:
+        raise
+    except (KeyError, TypeError, ValueError, csv.Error) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
+        raise AnalysisError(
+            f"{path.name} is not as `spacy absa analyze` writes its results: {cause}."
+        ) from None
+
+
+def _group_lines(lines: Lines) -> Iterator[Result]:
+    previous = 0
+    for _, group in groupby(lines, itemgetter(ROW)):
+        result = from_lines(list(group))
+        if result.row <= previous:
+            raise AnalysisError(f"The results were reordered. Sort them by the column {ROW!r} again.")
+        previous = result.row
+        yield result
+
+
+def _quoted_column(columns: list[str], sample: list[Result]) -> str:
+    """A table does not name its text column, but that is where the mentions are found."""
+    mentions = [
+        (result.values, mention)
+        for result in sample
+        for mention in (*result.findings["aspects"], *result.findings["categories"])
+    ]
+    if not mentions:
+        return find_text_column(columns, [result.values for result in sample], None)
+    return max(
+        columns,
+        key=lambda name: sum(
+            as_text(values[name])[each["start"] : each["end"]] == each["text"] for values, each in mentions
+        ),
+    )
+
+
+def _read_jsonl(path: Path) -> Lines:
+    return (json.loads(line) for line in read_lines(path, "utf-8") if line.strip())
+
+
+def _read_docbin(path: Path) -> Lines:
+    return (json.loads(doc.user_data[META]) for doc in DocBin().from_disk(path).get_docs(Vocab()))
+
+
+def _read_csv(path: Path, delimiter: str = ",") -> Lines:
+    reader = csv.reader(read_lines(path, "utf-8"), delimiter=delimiter)
+    header = list(map(undefuse, next(reader, [])))
+    return (dict(zip(header, map(undefuse, cells), strict=False)) for cells in reader if cells)
+
+
+def _read_xlsx(path: Path) -> Lines:
+    with open_workbook(path) as workbook:
+        # Later sheets with the first one's header continue it; others are the user's own.
+        header = list(map(as_text, next(worksheet_cells(workbook.worksheets[0]), [])))
+        for worksheet in workbook.worksheets:
+            rows = worksheet_cells(worksheet)
+            if list(map(as_text, next(rows, []))) == header:
+                for cells in filter(any, rows):
+                    yield join_parts(dict.fromkeys(header) | dict(zip(header, cells, strict=False)))
+
+
+def _read_parquet(path: Path) -> Lines:
+    return (row.values for row in open_sheet(path, ReadOptions()).rows())
+
+
+_RECORDS: dict[str, Callable[[Path], Lines]] = {".jsonl": _read_jsonl, ".spacy": _read_docbin}
+_TABLES: dict[str, Callable[[Path], Lines]] = {
+    ".csv": _read_csv,
+    ".tsv": partial(_read_csv, delimiter="\t"),
+    ".xlsx": _read_xlsx,
+    ".parquet": _read_parquet,
+}

@@ -1,0 +1,70 @@
+"""One quick pass over the input, so that a fault in its last row shows before hours of work, not after."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Any
+
+from .dates import date_text
+from .spreadsheets import cell_parts
+from .tables import Table
+from .values import as_text, encodable
+
+
+@dataclass
+class Column:
+    types: set[str] = field(default_factory=set)
+    cells: int = 1  # how many spreadsheet cells its longest value needs
+    stated_type: Any = None  # the Arrow type, if the input has one
+
+    @property
+    def type(self) -> str:
+        """The name of the Arrow type that holds all its values."""
+        if self.types == {"int64", "float64"}:
+            return "float64"
+        if self.types == {"int64", "long"} or self.types == {"long"}:
+            return "int64"
+        return next(iter(self.types)) if len(self.types) == 1 else "string"
+
+
+@dataclass
+class Survey:
+    columns: dict[str, Column]
+    rows: int = 0
+    dates: Counter[str] = field(default_factory=Counter)
+    absent_words: list[str] = field(default_factory=list)
+
+
+def survey_table(table: Table, *, date_column: str | None = None, words: Iterable[str] = ()) -> Survey:
+    stated = table.arrow_types()
+    survey = Survey({name: Column(stated_type=stated.get(name)) for name in table.columns})
+    absent = [word.casefold() for word in dict.fromkeys(words)]
+    for row in table:
+        survey.rows += 1
+        for name, value in row.values.items():
+            column = survey.columns.get(name) or survey.columns.setdefault(name, Column())
+            if value is not None:
+                column.types.add(kind := type_of(value))
+                if kind == "string":
+                    column.cells = max(column.cells, len(cell_parts(encodable(as_text(value)))))
+        if date_column is not None:
+            survey.dates[date_text(row.values.get(date_column))] += 1
+        if absent:
+            text = table.text(row).casefold()
+            absent = [word for word in absent if word not in text]
+    survey.absent_words = absent
+    return survey
+
+
+def type_of(value: Any) -> str:
+    if isinstance(value, bool):
+        return "bool"
+    if isinstance(value, int):
+        # A float or a spreadsheet would round a long number, which is mostly an id.
+        return "int64" if abs(value) < 10**15 else "long" if abs(value) < 2**63 else "string"
+    if isinstance(value, float):
+        return "float64"
+    if isinstance(value, datetime):
+        return "timestamp[us]" if value.tzinfo is None else "string"
+    return "date32" if isinstance(value, date) else "string"

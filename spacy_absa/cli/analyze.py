@@ -1,0 +1,89 @@
+"""`spacy absa analyze`: from a file of reviews to results and a report."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from ._app import app
+from .report import DateColumn, DateFormat, GroupColumn, MinScore, Overwrite, Title, stop
+
+SOME_ROWS_FAILED = 3
+INTERRUPTED = 130
+
+
+@app.command("analyze")
+def analyze(
+    source: Annotated[
+        Path,
+        Argument(metavar="INPUT", help="CSV, TSV, XLSX, Parquet, JSONL or text; a folder of them; or -."),
+    ],
+    output: Annotated[
+        Path, Option("--output", "-o", help="A .jsonl, .csv, .tsv, .xlsx, .parquet or .spacy file.")
+    ],
+    text_column: Annotated[str | None, Option(help="The column of reviews, if it is not found.")] = None,
+    report: Annotated[Path | None, Option(help="Also write a report to this .html file.")] = None,
+    model: Annotated[str, Option(help="A package, a folder, or absa_bisyn:load_accurate.")] = "absa_bisyn",
+    seeds: Annotated[str | None, Option(help="Your own categories: a seed file, or a shipped set.")] = None,
+    date_column: DateColumn = None,
+    date_format: DateFormat = None,
+    group_column: GroupColumn = None,
+    title: Title = None,
+    min_score: MinScore = 0.0,
+    max_length: Annotated[
+        int, Option(min=1, help="A row with more characters is recorded as failed.")
+    ] = 50_000,
+    encoding: Annotated[str, Option(help="The encoding of text files, such as cp1252.")] = "utf-8",
+    sheet: Annotated[str | None, Option(help="The sheet of a workbook.")] = None,
+    input_format: Annotated[str | None, Option(help="csv, tsv, xlsx, parquet, jsonl or txt.")] = None,
+    workers: Annotated[int, Option(min=1, help="Processes to share the cores between.")] = 1,
+    gpu_id: Annotated[int, Option("--gpu-id", "-g", min=-1, help="The GPU to use, or -1 for the CPU.")] = -1,
+    overwrite: Overwrite = False,
+    restart: Annotated[bool, Option("--restart", help="Discard an unfinished job's progress.")] = False,
+    quiet: Annotated[bool, Option("--quiet", "-q", help="Show no progress bar.")] = False,
+) -> None:
+    """Find the aspects, categories and polarities in a file of reviews.
+
+    A job that was stopped goes on when it is run again. The exit status is 3 if some rows failed.
+    """
+    from ..analysis.errors import AnalysisError
+    from ..analysis.findings import Limits
+    from ..analysis.formats import ReadOptions
+    from ..analysis.job import Job, run_job
+    from ..analysis.journal import journal_path
+    from ..analysis.pipelines import Recipe
+    from ..analysis.report import ReportOptions
+
+    def saved() -> str:
+        kept = output.name and journal_path(output).exists()
+        return " The rows done so far are saved: run the same command again to go on." if kept else ""
+
+    try:
+        job = Job(
+            source=source,
+            output=output,
+            report=report,
+            recipe=Recipe.of(model, seeds, gpu_id),
+            reading=ReadOptions(text_column, encoding, sheet, input_format),
+            limits=Limits(min_score, max_length),
+            reporting=ReportOptions(title, date_column, date_format, group_column, min_score),
+            workers=workers,
+            overwrite=overwrite,
+            restart=restart,
+            progress=not quiet,
+        )
+        summary = run_job(job, lambda message: typer.echo(message, err=True))
+    except AnalysisError as error:
+        stop(str(error))
+    except OSError as error:
+        stop(f"{error}.{saved()}")
+    except KeyboardInterrupt:
+        stop(f"Interrupted.{saved()}", INTERRUPTED)
+    typer.echo(f"Results: {output} ({summary.rows:,} rows, {summary.aspects:,} aspects)")
+    if report is not None:
+        typer.echo(f"Report: {report}")
+    if summary.failed:
+        reasons = "".join(f"\n  row {row}: {reason}" for row, reason in summary.first_failures)
+        count = f"{summary.failed:,} of {summary.rows:,} rows"
+        stop(f"{count} could not be analysed; `error` in the results says why.{reasons}", SOME_ROWS_FAILED)

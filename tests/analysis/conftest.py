@@ -1,0 +1,51 @@
+import os
+from pathlib import Path
+
+import pytest
+from analysis import toy
+from typer.testing import CliRunner
+
+from spacy_absa.cli import app
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    return toy.build()
+
+
+@pytest.fixture(scope="session")
+def model(tmp_path_factory, nlp):
+    path = tmp_path_factory.mktemp("models") / "toy"
+    nlp.to_disk(path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def toy_path(tmp_path_factory):
+    """A PYTHONPATH on which other processes find the toy's factory, as they would an installed plugin's."""
+    site = tmp_path_factory.mktemp("site")
+    info = site / "toy-0.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: toy\nVersion: 0\n")
+    (info / "entry_points.txt").write_text("[spacy_factories]\ntoy_absa = analysis.toy:make_toy\n")
+    return os.pathsep.join([str(site), str(Path(__file__).parents[1])])
+
+
+@pytest.fixture(scope="session")
+def absa():
+    """Run a `spacy absa` command in this process and check its exit status."""
+
+    def run(*arguments, status=0, input=None):
+        result = CliRunner().invoke(app, list(map(str, arguments)), input=input, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result.output
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def analyze(absa, model):
+    def run(source, output, *flags, **options):
+        return absa("analyze", source, "-o", output, "--model", model, *flags, **options)
+
+    return run
