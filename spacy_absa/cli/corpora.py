@@ -1,5 +1,7 @@
-"""`spacy absa corpora`: turn the downloaded corpora into spaCy's training format."""
+"""`spacy absa fetch` and `spacy absa corpora`: get the public corpora and convert them for training."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -9,23 +11,45 @@ from wasabi import msg
 from ._app import app
 
 
+@app.command("fetch")
+def fetch(
+    assets_dir: Annotated[Path, typer.Argument(help="Gets the corpora.", file_okay=False)],
+    mirror: Annotated[str, typer.Option(help="Copy from this folder instead of downloading.")] = "",
+) -> None:
+    """Get the corpora that the current folder's project.yml lists."""
+    from ..corpus.fetch import fetch
+
+    with _reporting("The corpora could not be fetched"):
+        # project.yml passes an empty string when there is no mirror.
+        fetch(Path.cwd(), assets_dir, mirror=Path(mirror).expanduser() if mirror else None)
+    msg.good(f"The corpora are in {assets_dir}")
+
+
 @app.command("corpora")
 def corpora(
     assets_dir: Annotated[Path, typer.Argument(help="Laid out as assets/README.md says.", file_okay=False)],
     corpus_dir: Annotated[Path, typer.Argument(help="Gets a folder for each corpus.", file_okay=False)],
-    limit: Annotated[int | None, typer.Option(help="Keep at most this many items of each split.", min=1)] = None,
+    limit: Annotated[
+        int | None, typer.Option(help="Keep at most this many items of each split.", min=1)
+    ] = None,
     verify: Annotated[bool, typer.Option(help="Check the assets against their checksums.")] = True,
 ) -> None:
     """Convert the public corpora to DocBins, with fixed splits and no dev or test text in training."""
     from ..corpus.convert import convert
     from ..corpus.counts import format_counts
+
+    with _reporting("The corpora could not be converted"):
+        counts = convert(assets_dir, corpus_dir, limit=limit, verify=verify)
+    typer.echo(format_counts(counts))
+    msg.good(f"Wrote the corpora to {corpus_dir}")
+
+
+@contextmanager
+def _reporting(failure: str) -> Iterator[None]:
     from ..corpus.files import CorpusError
 
     try:
-        counts = convert(assets_dir, corpus_dir, limit=limit, verify=verify)
+        yield
     except (CorpusError, OSError) as error:
-        msg.fail("The corpora could not be converted")
-        typer.echo(str(error), err=True)
+        typer.echo(f"{failure}.\n{error}", err=True)
         raise typer.Exit(1) from None
-    typer.echo(format_counts(counts))
-    msg.good(f"Wrote the corpora to {corpus_dir}")

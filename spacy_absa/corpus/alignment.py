@@ -20,11 +20,11 @@ def _copy_opinions(source: AspectItem, item: AspectItem, mended: Counter[str]) -
     opinions = set()
     for source_term, source_words in source.opinions or ():
         moved, words = _move(source_term, places), _move(source_words, places)
-        if moved and words and (term := max(item.terms, key=lambda t: _overlap(t, moved), default=None)):
-            if _overlap(term, moved) > 0:
-                opinions.add((term, words))
-                continue
-        mended["unaligned opinions left out"] += 1
+        overlaps = {term: _overlap(term, moved) for term in item.terms} if moved else {}
+        if words and max(overlaps.values(), default=0) > 0:
+            opinions.add((max(overlaps, key=overlaps.__getitem__), words))
+        else:
+            mended["unaligned opinions left out"] += 1
     item.opinions = opinions or None
 
 

@@ -120,12 +120,13 @@ def _treebanks(folder: Path) -> dict[str, Entry]:
     def mctb(*genres: str) -> Split:
         return join(read_brackets(folder / f"mctb/{genre}.cleaned.txt") for genre in genres)
 
+    masc = list_files(folder / "masc", "*.mrg*")  # one file ends in .mrg.txt
     reviews = mctb("review")
     test = reviews.take_texts(fixed_share(reviews.keys(), 5))
     dev = reviews.take_texts(fixed_share(reviews.keys(), 8))  # a tenth of the whole
     return {
         "ewt": Entry(read_ewt(folder / "ewt", folder / "ewt_splits")),
-        "masc": Entry({"train": join(map(read_brackets, list_files(folder / "masc", "*.mrg")))}),
+        "masc": Entry({"train": join(map(read_brackets, masc))}),
         "mctb": Entry({"train": mctb("dialogue", "forum", "literature")}),
         "mctb_law": Entry({"train": mctb("law")}),
         "mctb_reviews": Entry({"train": reviews, "dev": dev, "test": test}),

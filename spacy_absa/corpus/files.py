@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-MISSING_HELP = "Run `spacy project assets`, or name a mirror laid out as assets/README.md says."
+MISSING_HELP = "`spacy project run fetch` gets the corpora, from a mirror too: see assets/README.md."
 
 
 class CorpusError(Exception):
