@@ -45,6 +45,17 @@ class Sentence:
     def words(self) -> list[str]:
         return [self.doc[index].text for index in self.tokens.tolist()]
 
+    @property
+    def spaced_words(self) -> tuple[str, ...]:
+        """The words, each with a space before it unless it touches the word before."""
+        words, end = [], -1
+        for index in self.tokens.tolist():
+            token = self.doc[index]
+            text = token.text
+            words.append(text if token.idx == end else " " + text)
+            end = token.idx + len(text)
+        return tuple(words)
+
     def span(self, start: int, end: int, label: str = "", *, kb_id: str = "", span_id: str = "") -> Span:
         """The span over these word positions."""
         first, last = self.tokens[start], self.tokens[end - 1]

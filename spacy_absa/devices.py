@@ -1,0 +1,26 @@
+"""Choosing the device and the precision."""
+
+import torch
+from thinc.api import require_gpu
+from thinc.compat import has_cupy_gpu
+
+
+def use_gpu(gpu_id: int) -> None:
+    """Run the pipelines that are loaded after this on the given GPU. -1 leaves them on the CPU."""
+    if gpu_id < 0:
+        return
+    if not (torch.cuda.is_available() and has_cupy_gpu):
+        raise ValueError(
+            f"GPU {gpu_id} was asked for, but no GPU is usable. That takes an NVIDIA device, a CUDA build "
+            'of torch and CuPy (pip install ".[gpu]"). Leave out --gpu-id to use the CPU.'
+        )
+    if gpu_id >= torch.cuda.device_count():
+        raise ValueError(f"There is no GPU {gpu_id}: the highest id is {torch.cuda.device_count() - 1}.")
+    require_gpu(gpu_id)
+
+
+def has_fast_bfloat16(device: torch.device) -> bool:
+    """Whether the device multiplies bf16 in hardware. Emulation is slower than fp32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and (torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported())

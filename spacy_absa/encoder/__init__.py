@@ -1,0 +1,1 @@
+"""The transformer that turns sentences into word vectors, once for all stages."""

@@ -1,0 +1,111 @@
+"""Registered encoders: layers from sentences to a summary vector and word vectors for each."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, cast
+
+import numpy as np
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model, torch2xp
+from thinc.types import Floats2d
+
+from ..layers.bridge import shim_of, torch_layer
+from ..layers.head import Encoder, summary_rows
+from ..sentences import Sentence, group_by_length
+from .network import TransformerNetwork
+from .pieces import pack, read_template
+
+_GROUP_PIECES = 1024  # larger groups fall out of the processor's cache
+_GPU_GROUP_PIECES = 16384
+_RETENTION_SHARE = 0.3  # of each batch's sentences, which the frozen copy reads too
+
+
+@registry.architectures("spacy-absa.Transformer.v1")
+def build_transformer(
+    name: str = "sentence-transformers/all-MiniLM-L6-v2",
+    layers: Sequence[int] = (-1,),
+    retention: float = 0.0,
+    train_embeddings: bool = False,
+    learn_rate_scale: float = 0.1,
+    mixed_precision: bool = True,
+) -> Encoder:
+    """A Hugging Face encoder. `name` is read only when the model is initialized, never when it is loaded."""
+    build = partial(TransformerNetwork, layers=layers, retention=retention, train_embeddings=train_embeddings)
+    network = torch_layer("transformer", build, learn_rate_scale=learn_rate_scale, mixed_precision=mixed_precision)
+    return Model("absa_transformer", _forward, init=partial(_initialize, name), layers=[network])
+
+
+@registry.architectures("spacy-absa.Tok2VecEncoder.v1")
+def build_tok2vec_encoder(tok2vec: Model[list[Doc], list[Floats2d]]) -> Encoder:
+    """Any spaCy tok2vec layer, or spacy-transformers' `Tok2VecTransformer`, run on each sentence alone."""
+    return Model("absa_tok2vec", _forward_tok2vec, init=_initialize_tok2vec, layers=[tok2vec])
+
+
+def view_columns(encoder: Encoder, view: str) -> slice:
+    """The columns of an encoder's output that hold the context vectors, or the meaning vectors."""
+    if encoder.name != "absa_transformer":
+        return slice(None)
+    network = shim_of(encoder.layers[0]).network
+    return slice(network.context_width) if view == "context" else slice(-network.meaning_width, None)
+
+
+def _initialize(name: str, model: Model, X: Any = None, Y: Any = None) -> None:
+    from transformers import AutoModel, AutoTokenizer
+
+    # Dropout inside attention rules out the fused kernel, and costs more time than it gains accuracy.
+    pretrained = AutoModel.from_pretrained(name)
+    pretrained.pooler = None
+    config = {**pretrained.config.to_diff_dict(), "attention_probs_dropout_prob": 0.0}
+    tokenizer = AutoTokenizer.from_pretrained(name)
+    tokenizer.backend_tokenizer.no_padding()
+    shim = shim_of(model.layers[0])
+    shim.create(config=config, tokenizer=tokenizer.backend_tokenizer.to_str(), template=read_template(tokenizer))
+    shim.network.transformer.load_state_dict(pretrained.state_dict())
+
+
+def _forward(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tuple[Floats2d, Callable]:
+    layer = model.layers[0]
+    network = shim_of(layer).network
+    pieces = [network.splitter(sentence) for sentence in sentences]
+    starts = summary_rows(sentences)
+
+    def batch_of(indices: Sequence[int]) -> tuple[tuple, np.ndarray]:
+        batch = pack([pieces[index] for index in indices], share_rows=network.first_position is not None)
+        return batch, np.concatenate([starts[index] + np.arange(len(sentences[index]) + 1) for index in indices])
+
+    if is_train:
+        everything = range(len(sentences))
+        sample = random.sample(everything, max(1, round(_RETENTION_SHARE * len(sentences))))
+        (vectors, _), backprop = layer((batch_of(everything)[0], *batch_of(sample)), is_train)
+        return vectors, lambda d_vectors: backprop((d_vectors, 1.0))
+
+    width = network.context_width + (network.meaning_width if network.retention else 0)
+    vectors = model.ops.alloc2f(sum(len(each) + 1 for each in sentences), width, zeros=False)
+    budget = _GROUP_PIECES if model.ops.device_type == "cpu" else _GPU_GROUP_PIECES
+    for group in group_by_length([len(each.ids) for each in pieces], budget):
+        batch, rows = batch_of(group)
+        vectors[model.ops.xp.asarray(rows)] = torch2xp(layer.predict((batch,)))
+    return vectors, lambda _: []
+
+
+def _as_docs(sentences: Sequence[Sentence]) -> list[Doc]:
+    return [Doc(sentence.doc.vocab, words=sentence.words) for sentence in sentences]
+
+
+def _initialize_tok2vec(model: Model, X: Sequence[Sentence] | None = None, Y: Any = None) -> None:
+    model.layers[0].initialize(X=_as_docs(X) if X else None)
+
+
+def _forward_tok2vec(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tuple[Floats2d, Callable]:
+    words, backprop_words = model.layers[0](_as_docs(sentences), is_train)
+    xp = model.ops.xp
+    vectors = xp.concatenate([part for each in words for part in (each.mean(axis=0, keepdims=True), each)])
+
+    def backprop(d_vectors: Floats2d) -> list:
+        parts = xp.split(d_vectors, summary_rows(sentences)[1:].tolist())
+        backprop_words([part[1:] + part[:1] / (len(part) - 1) for part in parts])
+        return []
+
+    return cast(Floats2d, vectors), backprop

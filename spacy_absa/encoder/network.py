@@ -1,0 +1,82 @@
+"""A pretrained transformer, pooled into a vector for each sentence and each word."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from .pieces import PieceSplitter
+
+# Where these models count positions from. They take explicit positions and masks, so rows can be shared.
+_FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
+
+
+class TransformerNetwork(nn.Module):
+    """Gives the chosen layers side by side. With `retention`, the meaning vectors follow them.
+
+    Fine-tuning erodes the word meanings that seed words rely on. The meaning vectors are a linear reading of
+    the chosen layers, which a loss keeps close to what the encoder gave before training began.
+    """
+
+    def __init__(
+        self,
+        *,
+        config: dict[str, Any],
+        tokenizer: str,
+        template: dict[str, Any],
+        layers: Sequence[int],
+        retention: float,
+        train_embeddings: bool,
+    ) -> None:
+        from transformers import AutoConfig, AutoModel  # takes seconds, which a blank pipeline should not pay
+
+        super().__init__()
+        self.transformer = AutoModel.from_config(AutoConfig.for_model(**config), dtype=torch.float32)
+        self.transformer.pooler = None
+        self.transformer.get_input_embeddings().requires_grad_(train_embeddings)
+        settings = self.transformer.config
+        self.first_position = _FIRST_POSITION.get(settings.model_type)
+        max_pieces = min(settings.max_position_embeddings - 2, 512)
+        self.splitter = PieceSplitter(tokenizer=tokenizer, template=template, max_pieces=max_pieces)
+        self.layers = list(layers)
+        self.retention = retention
+        self.meaning_width = settings.hidden_size
+        self.context_width = settings.hidden_size * len(layers)
+        self.meaning = nn.Linear(self.context_width, self.meaning_width) if retention else None
+        if self.meaning is not None:
+            nn.init.zeros_(self.meaning.bias)
+            with torch.no_grad():
+                self.meaning.weight.copy_(torch.eye(self.context_width)[-self.meaning_width :])
+        self._original: list[TransformerNetwork] = []  # in a list, so that it is neither trained nor saved
+
+    def forward(self, batch: Any) -> Tensor:
+        """A PieceBatch -> (rows, width)."""
+        if self.first_position is None:
+            inputs = {"attention_mask": batch.owners >= 0}
+        else:
+            inputs = {
+                "attention_mask": (batch.owners[:, :, None] == batch.owners[:, None, :])[:, None],
+                "position_ids": batch.positions + self.first_position,
+                "token_type_ids": batch.types,
+            }
+        states = self.transformer(batch.ids, output_hidden_states=True, **inputs).hidden_states
+        pieces = torch.cat([states[layer].float() for layer in self.layers], dim=-1).flatten(0, 1)
+        vectors = functional.embedding_bag(batch.members, pieces, batch.offsets, mode="mean")
+        return vectors if self.meaning is None else torch.cat([vectors, self.meaning(vectors).float()], dim=-1)
+
+    def predict(self, batch: Any) -> Tensor:
+        return self(batch)
+
+    def loss(self, batch: Any, sample: Any, sample_rows: Tensor) -> tuple[Tensor, Tensor]:
+        """The vectors, and the retention loss on `sample`: some of the batch's sentences, packed apart."""
+        if self.retention and not self._original:
+            self._original.append(copy.deepcopy(self).requires_grad_(False).eval())
+        vectors = self(batch)
+        if not self.retention:
+            return vectors, vectors.new_zeros(())
+        original = self._original[0](sample)[:, -self.meaning_width :]
+        drift = 1 - functional.cosine_similarity(vectors[sample_rows, -self.meaning_width :], original)
+        return vectors, self.retention * (drift[sample.is_summary].mean() + drift[~sample.is_summary].mean())

@@ -1,0 +1,124 @@
+"""Words into the pieces that a transformer reads, and sentences into packed rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from ..sentences import Sentence
+
+_LONGEST_WORD = 100  # characters that are read of one token
+_REMEMBERED_WORDS = 200_000
+_ROW_PIECES = 64  # attention is quadratic in the row, so rows are only this long unless a sentence is
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class PairedSentence(Sentence):
+    """A sentence that is read with a second segment after it. Only the first gets vectors."""
+
+    second: Sentence
+
+
+class Pieces(NamedTuple):
+    ids: list[int]
+    types: list[int]
+    word_edges: list[int]  # word i has the pieces from edge i up to edge i + 1
+
+
+class PieceBatch(NamedTuple):
+    ids: np.ndarray  # (rows, pieces)
+    types: np.ndarray  # (rows, pieces)
+    positions: np.ndarray  # (rows, pieces), from 0 in each sentence
+    owners: np.ndarray  # (rows, pieces): the sentence; -1 for padding
+    members: np.ndarray  # flat indices of the pieces that each output row averages, run together
+    offsets: np.ndarray  # (output rows,): where each one's members start
+    is_summary: np.ndarray  # (output rows,)
+
+
+class PieceSplitter:
+    """Splits word by word, so every word has a piece and none is lost to a length limit."""
+
+    def __init__(self, *, tokenizer: str, template: dict[str, Any], max_pieces: int) -> None:
+        self._tokenizer = Tokenizer.from_str(tokenizer)
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        self._template = template
+        self._room = max_pieces - sum(len(template[part]) for part in ("start", "middle", "end"))
+        self._known: dict[str, list[int]] = {}
+
+    def __call__(self, sentence: Sentence) -> Pieces:
+        template = self._template
+        second = sentence.second.spaced_words if isinstance(sentence, PairedSentence) else ()
+        words = [self._split(word) for word in (*sentence.spaced_words, *second)]
+        limit = max(map(len, words))
+        while sum(map(len, words)) > self._room and limit > 1:
+            limit -= 1
+            words = [word[:limit] for word in words]
+        first = words[: len(sentence)]
+        ids = [*template["start"], *chain(*first), *template["middle" if second else "end"]]
+        types = [0] * len(ids)
+        if second:
+            ids += [*chain(*words[len(sentence) :]), *template["end"]]
+            types += [template["second_type"]] * (len(ids) - len(types))
+        return Pieces(ids, types, np.cumsum([len(template["start"]), *map(len, first)]).tolist())
+
+    def _split(self, word: str) -> list[int]:
+        word = word[:_LONGEST_WORD]
+        pieces = self._known.get(word)
+        if pieces is None:
+            if len(self._known) >= _REMEMBERED_WORDS:
+                self._known = {}
+            self._tokenizer.encode_special_tokens = True  # "[SEP]" in a review is text; pickling resets this
+            pieces = self._tokenizer.encode(word, add_special_tokens=False).ids or [self._template["unknown"]]
+            self._known[word] = pieces
+        return pieces
+
+
+def read_template(tokenizer: Any) -> dict[str, Any]:
+    """The special pieces that a Hugging Face tokenizer puts around one segment and between two."""
+    pair = tokenizer.backend_tokenizer.encode("a", "b")
+    segments = pair.sequence_ids
+    first_start, second_start = segments.index(0), segments.index(1)
+    first_end, second_end = first_start + segments.count(0), second_start + segments.count(1)
+    return {
+        "start": pair.ids[:first_start],
+        "middle": pair.ids[first_end:second_start],
+        "end": pair.ids[second_end:],
+        "second_type": pair.type_ids[second_start],
+        "unknown": tokenizer.unk_token_id,
+    }
+
+
+def pack(sentences: Sequence[Pieces], *, share_rows: bool) -> PieceBatch:
+    """Lay sentences out in rows; with `share_rows`, several to a row, which leaves almost no padding."""
+    lengths = [len(each.ids) for each in sentences]
+    width = max(*lengths, min(_ROW_PIECES, sum(lengths)) if share_rows else 0)
+    used: list[int] = []
+    starts = [0] * len(sentences)
+    for index in sorted(range(len(sentences)), key=lambda index: -lengths[index]):
+        fitting = (row for row, count in enumerate(used) if share_rows and count + lengths[index] <= width)
+        row = next(fitting, len(used))
+        if row == len(used):
+            used.append(0)
+        starts[index] = row * width + used[row]
+        used[row] += lengths[index]
+
+    ids, types, positions, owners = np.zeros((4, len(used) * width), dtype=np.int64)
+    owners -= 1
+    members: list[int] = []
+    offsets: list[int] = []
+    summaries = []
+    for index, (pieces, start, length) in enumerate(zip(sentences, starts, lengths, strict=True)):
+        place = slice(start, start + length)
+        ids[place], types[place], positions[place], owners[place] = pieces.ids, pieces.types, range(length), index
+        edges = pieces.word_edges
+        summaries.append(len(offsets))
+        offsets += [len(members), *(len(members) + length + edge - edges[0] for edge in edges[:-1])]
+        members += [*range(start, start + length), *range(start + edges[0], start + edges[-1])]
+    is_summary = np.zeros(len(offsets), dtype=bool)
+    is_summary[summaries] = True
+    ids, types, positions, owners = (each.reshape(-1, width) for each in (ids, types, positions, owners))
+    return PieceBatch(ids, types, positions, owners, np.array(members), np.array(offsets), is_summary)

@@ -1,0 +1,81 @@
+"""One encoder pass for all the stages that read a batch, with nothing stored on the Docs."""
+
+import weakref
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from spacy.tokens import Doc
+from thinc.types import Floats2d
+
+from ..layers.head import Encoder, summary_rows
+from ..sentences import Sentence, split_sentences
+
+Key = tuple[str, ...]
+
+
+def _rows_by_key(sentences: dict[Key, Sentence], vectors: Any) -> dict[Key, Floats2d]:
+    starts = summary_rows(sentences.values()).tolist()
+    return {key: vectors[start : start + len(key) + 1] for key, start in zip(sentences, starts, strict=True)}
+
+
+class RecentVectors:
+    """The vectors of the batch that is passing through the pipeline. Other sentences are encoded afresh."""
+
+    def __init__(self) -> None:
+        # Filed under a Doc of the batch, so that the memory is freed along with that Doc.
+        self._batch: weakref.WeakKeyDictionary[Doc, dict[Key, Floats2d]] = weakref.WeakKeyDictionary()
+
+    def __reduce__(self) -> tuple:
+        return RecentVectors, ()
+
+    def clear(self) -> None:
+        self._batch = weakref.WeakKeyDictionary()
+
+    def get(self, encoder: Encoder, sentences: Sequence[Sentence]) -> list[Floats2d]:
+        known = next(iter(self._batch.values()), {})
+        keys = [sentence.spaced_words for sentence in sentences]
+        if missing := {key: each for key, each in zip(keys, sentences, strict=True) if key not in known}:
+            kept = {key: known[key] for key in keys if key in known}
+            known = kept | _rows_by_key(missing, encoder.predict(list(missing.values())))
+            self._batch = weakref.WeakKeyDictionary({sentences[0].doc: known})
+        return [known[key] for key in keys]
+
+
+class TrainingBatch:
+    """Sums every stage's gradient, so the encoder learns whichever of them had gold data in the batch.
+
+    The pass is made on the first request: `nlp.update` steps the encoder before the other stages have run.
+    """
+
+    def __init__(self, predicted: Sequence[Doc], references: Sequence[Doc]) -> None:
+        self._docs = {*predicted, *references}
+        self._unread = [sentence for doc in predicted for sentence in split_sentences(doc)]
+        self._vectors: dict[Key, Floats2d] = {}
+        self._gradients: dict[Key, Floats2d] = {}
+        self._passes: list[tuple[Callable, Floats2d]] = []
+
+    def __reduce__(self) -> tuple:
+        return TrainingBatch, ((), ())
+
+    def holds(self, doc: Doc) -> bool:
+        return doc in self._docs
+
+    def get(self, encoder: Encoder, sentences: Sequence[Sentence]) -> tuple[list[Floats2d], list[Floats2d]]:
+        """Each sentence's vectors, and the array to which its gradient is to be added."""
+        wanted = {sentence.spaced_words: sentence for sentence in (*self._unread, *sentences)}
+        self._unread = []
+        if missing := {key: sentence for key, sentence in wanted.items() if key not in self._vectors}:
+            vectors, backprop = encoder.begin_update(list(missing.values()))
+            gradient = encoder.ops.alloc2f(*vectors.shape)
+            self._vectors |= _rows_by_key(missing, vectors)
+            self._gradients |= _rows_by_key(missing, gradient)
+            self._passes.append((backprop, gradient))
+        keys = [sentence.spaced_words for sentence in sentences]
+        return [self._vectors[key] for key in keys], [self._gradients[key] for key in keys]
+
+    def backpropagate(self) -> None:
+        """Send what has been summed into the encoder. That ends the batch, if any of it was read."""
+        for backprop, gradient in self._passes:
+            backprop(gradient)
+        if self._passes:
+            self._docs, self._vectors, self._gradients, self._passes = set(), {}, {}, []

@@ -1,0 +1,1 @@
+"""What the stages share: the torch-in-Thinc bridge, a component base class and torch blocks."""

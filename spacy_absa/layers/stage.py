@@ -1,0 +1,60 @@
+"""What the trainable components have in common."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer
+
+from ..sentences import Sentence, split_sentences
+
+FORMAT = 1
+
+
+class Stage(TrainablePipe):
+    """A component whose model maps items to predictions or, in training, gold items to their loss."""
+
+    def __init__(self, vocab: Vocab, model: Model, name: str, *, scorer: Callable | None) -> None:
+        self.vocab = vocab
+        self.model = model
+        self.name = name
+        self.scorer = scorer
+        self.cfg: dict[str, Any] = {"format": FORMAT}
+
+    def gold_items(self, examples: Sequence[Example]) -> list:
+        """What these examples can teach this stage. Missing annotation is not a negative example."""
+        raise NotImplementedError
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learn from a batch. `drop` is unused: each architecture has its own dropout setting."""
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        examples = list(examples)
+        validate_examples(examples, f"{type(self).__name__}.update")
+        if items := self.gold_items(examples):
+            loss, backprop = self.model.begin_update(items)
+            backprop(1.0)
+            losses[self.name] += loss
+        if sgd:
+            self.finish_update(sgd)
+        return losses
+
+    def sample_sentence(self) -> Sentence:
+        """Something to run an encoder on, to learn its width."""
+        return split_sentences(Doc(self.vocab, words=["sample"]))[0]
+
+
+def regroup(flat: Iterable, groups: Iterable[Sequence]) -> list[list]:
+    """Cut a flat sequence into lists as long as the given groups."""
+    items = iter(flat)
+    return [[next(items) for _ in group] for group in groups]
