@@ -3,7 +3,8 @@
 import re
 import warnings
 from collections.abc import Callable, Mapping
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from typing import Any
 
 from dateutil import parser
@@ -16,6 +17,7 @@ ORDERS = ("dmy", "mdy", "ymd")
 _TIME = re.compile(r"(T|,? +(at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([AP]M)? ?(Z|UTC|[-+]\d\d:?\d\d)?$", re.I)
 _NUMBERS = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})\.?")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/](\d{1,2})|(\d{4})(\d\d)(\d\d)")
+_SPREADSHEET_DAYS = re.compile(r"([2-6]\d{4})(\.\d+)?")  # a date whose cell has lost its format
 _UNIX_TIME = re.compile(r"(\d{9,10})(\d{3})?(\.\d+)?")
 
 
@@ -24,6 +26,8 @@ def date_text(value: Any) -> str:
     text = " ".join(as_text(value).split())[:80]
     if unix := _UNIX_TIME.fullmatch(text):
         return datetime.fromtimestamp(int(unix[1]), UTC).date().isoformat()
+    if days := _SPREADSHEET_DAYS.fullmatch(text):
+        return (date(1899, 12, 30) + timedelta(int(days[1]))).isoformat()
     return _TIME.sub("", text)
 
 
@@ -36,10 +40,12 @@ def read_dates(counts: Mapping[str, int], column: str, date_format: str | None =
     texts = [text for text in counts if text]
     if date_format is None or date_format in ORDERS:
         order = date_format or _find_order(texts, column)
-        dates = _read_all(texts, lambda text: _read(text, order))
+        dates = _read_all(texts, partial(_read, order=order))
     else:
-        day_format = re.sub(r"[T, ]*%[HI].*", "", date_format)
-        dates = _read_all(texts, lambda text: datetime.strptime(text, day_format).date())
+        # `date_text` has taken off the time of day, unless it was written in an unusual way.
+        dates = {}
+        for each in (date_format, re.sub(r"[T, ]*%[HI].*", "", date_format)):
+            dates |= _read_all(texts, partial(_read_as, date_format=each))
     unread = [text for text in texts if text not in dates]
     if not texts:
         raise AnalysisError(f"The date column {column!r} is empty.")
@@ -56,7 +62,7 @@ def _read_all(texts: list[str], read: Callable[[str], date]) -> dict[str, date]:
     for text in texts:
         try:
             dates[text] = read(text)
-        except (ValueError, OverflowError):
+        except (ValueError, OverflowError, re.error):
             continue  # the report says how many rows have no date
     return dates
 
@@ -66,18 +72,15 @@ def _find_order(texts: list[str], column: str) -> str:
     texts = [match[0] for match in matches]
     # A short year comes first only in imitation of ISO dates.
     orders = ORDERS if all(match[2] == "-" for match in matches) else ORDERS[:2]
-    readings = {
-        order: _read_all(texts, lambda text, order=order: _read(text, order))  # type: ignore[misc]
-        for order in orders
-    }
+    readings = {order: _read_all(texts, partial(_read, order=order)) for order in orders}
     best = max(readings, key=lambda order: len(readings[order]))
     for order, dates in readings.items():
         stray = next((text for text in dates if text not in readings[best]), None)
         if stray is not None:
             usual = next(text for text in readings[best] if text not in dates)
             raise AnalysisError(
-                f"The column {column!r} mixes two date formats, as in {usual!r} and {stray!r}. Write them one "
-                f"way, or choose --date-format {best} or {order} and leave the others undated."
+                f"The column {column!r} mixes two date formats, as in {usual!r} and {stray!r}. "
+                f"Write them one way, or choose --date-format {best} or {order} and leave the others undated."
             )
     for order, dates in readings.items():
         if len(dates) == len(readings[best]) and dates != readings[best]:
@@ -88,6 +91,10 @@ def _find_order(texts: list[str], column: str) -> str:
                 f"Say which with --date-format {best} or --date-format {order}."
             )
     return best
+
+
+def _read_as(text: str, date_format: str) -> date:
+    return datetime.strptime(text, date_format).date()
 
 
 def _read(text: str, order: str) -> date:

@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from ..annotations import ASPECTS, CATEGORIES
+from ..annotations import ASPECTS, CATEGORIES, set_group
 from .errors import AnalysisError
 from .pipelines import CATEGORIES_PIPE, PROBE
 
@@ -127,12 +127,11 @@ def _score(span: Span) -> float | None:
 
 
 def _drop_unsure(doc: Doc, min_score: float) -> None:
-    for key in (ASPECTS, CATEGORIES) if min_score else ():
-        group = doc.spans.get(key, [])
-        for at in reversed(range(len(group))):
-            score = _score(group[at])
-            if score is not None and score < min_score:
-                del group[at]  # in place, which keeps the group's attrs
+    for key in (ASPECTS, CATEGORIES):
+        if min_score and key in doc.spans:
+            group = doc.spans[key]
+            sure = [span for span in group if (score := _score(span)) is None or score >= min_score]
+            set_group(doc, key, sure, **group.attrs)  # not `del group[0]`, which crashes spaCy 3.8
 
 
 def _read_doc(doc: Doc, general: str | None) -> Findings:

@@ -93,11 +93,11 @@ def _format_of(path: Path, options: ReadOptions) -> str:
         return str(name)
     # Standard input has no name, and Excel saves its tab-separated tables as .txt.
     lines = list(islice(read_lines(path, options.encoding), SAMPLE_ROWS))
-    if name is None and re.match(r'\s*\{\s*"', "".join(lines)):
+    if name is None and re.match(r'[\s\[]*\{\s*"', "".join(lines)):
         return "jsonl"
     dialect = find_dialect(lines, options.text_column)
     has_header = dialect.header.names_text and (dialect.separator != ONE_COLUMN or name is None)
-    return "csv" if has_header or options.text_column not in {None, "text"} else "txt"
+    return "csv" if has_header or dialect.regular or options.text_column not in {None, "text"} else "txt"
 
 
 def _open_text(path: Path, options: ReadOptions) -> Sheet:
@@ -116,12 +116,14 @@ def _open_jsonl(path: Path, options: ReadOptions) -> Sheet:
                 continue
             try:
                 value = json.loads(line)
-            except ValueError:
+            except (ValueError, RecursionError):
                 value = None
             if isinstance(value, dict | str):
                 yield Row(value if isinstance(value, dict) else {"text": value})
             else:
-                yield Row({UNREAD: line.rstrip("\r\n")}, f"Line {number} is not one JSON object.")
+                yield Row(
+                    {UNREAD: line.rstrip("\r\n")}, f"Line {number} is not one JSON object, as JSONL needs."
+                )
 
     return Sheet(rows)
 

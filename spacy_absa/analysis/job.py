@@ -124,6 +124,8 @@ def _survey(job: Job, table: Table, tell: Callable[[str], None]) -> Survey:
         read_dates(survey.dates, dates, options.date_format)
     check_output(job.output, survey.columns)
     tell(f"{survey.rows:,} rows; the reviews are in the column {table.text_column!r}.")
+    if not survey.has_text:
+        tell("Warning: that column is blank in every row. Choose another with --text-column.")
     if job.report is None and (dates or options.group_column):
         tell("Warning: --date-column and --group-column shape the report, and no --report was asked for.")
     if absent := survey.absent_words:

@@ -27,6 +27,7 @@ class Dialect(NamedTuple):
     separator: str
     padded: bool  # a space follows each separator
     header: Header
+    regular: bool  # too much so for lines of prose that happen to hold the separator
 
 
 def count_filled(cells: Cells) -> int:
@@ -72,7 +73,8 @@ def _try(lines: Sequence[str], separator: str, text_column: str | None) -> tuple
     is_table = width > 1 and (regular > 0.5 or header.names_text)
     as_written = next(csv.reader(lines[header.position :], delimiter=separator), [])
     padded = len(as_written) > 1 and all(cell.startswith(" ") for cell in as_written[1:])
-    return (header.names_text, is_table, regular, width), Dialect(separator, padded, header)
+    dialect = Dialect(separator, padded, header, is_table and regular == 1 and len(body) > 2 and not padded)
+    return (header.names_text, is_table, regular, width), dialect
 
 
 def _names_text(rows: Sequence[Cells], position: int, text_column: str | None) -> bool:

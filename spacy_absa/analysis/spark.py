@@ -66,7 +66,7 @@ def add_aspects(
 
 @lru_cache(maxsize=1)
 def _load(recipe: Recipe, call: str) -> Language:
-    """Spark reuses its Python workers. `call` keeps a later job from using a model that was since replaced."""
+    """Spark reuses its Python workers. `call` keeps a later job from a model that was since replaced."""
     return recipe.load()
 
 

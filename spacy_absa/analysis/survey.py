@@ -32,6 +32,7 @@ class Column:
 class Survey:
     columns: dict[str, Column]
     rows: int = 0
+    has_text: bool = False
     dates: Counter[str] = field(default_factory=Counter)
     absent_words: list[str] = field(default_factory=list)
 
@@ -42,6 +43,7 @@ def survey_table(table: Table, *, date_column: str | None = None, words: Iterabl
     absent = [word.casefold() for word in dict.fromkeys(words)]
     for row in table:
         survey.rows += 1
+        survey.has_text = survey.has_text or bool(table.text(row).strip())
         for name, value in row.values.items():
             column = survey.columns.get(name) or survey.columns.setdefault(name, Column())
             if value is not None:

@@ -40,7 +40,7 @@ def write_table(path: Path, suffix: str, results: Results, columns: Columns) -> 
 
 
 def write_docbin(path: Path, results: Results, docs: Iterable[Doc]) -> None:
-    """A Doc for each row, which carries the row's record. An empty Doc stands for one that was not analysed."""
+    """A Doc for each row, which carries the row's record. A row that failed keeps its text, unsplit."""
     docbin, vocab = DocBin(store_user_data=True), Vocab()
     for result, doc in zip(results.rows(), docs, strict=True):
         if not len(doc) and (text := as_text(result.values.get(results.text_column))):

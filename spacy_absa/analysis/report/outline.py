@@ -1,5 +1,6 @@
 """The first pass over the results, which decides the report's topics, groups and periods."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -34,7 +35,7 @@ class Outline:
 
     def locate(self, values: Mapping[str, Any]) -> tuple[int, int]:
         """A review's group and period."""
-        group = _group_text(values.get(self.group_column)).casefold() if self.group_column else ""
+        group = _group_key(_group_text(values.get(self.group_column))) if self.group_column else ""
         day = date_text(values.get(self.date_column)) if self.date_column else ""
         return (
             self.group_positions.get(group, len(self.groups) - 1),
@@ -103,12 +104,16 @@ def _group_text(value: Any) -> str:
     return " ".join(as_text(value).split())
 
 
+def _group_key(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".")
+
+
 def _choose_groups(written: Counter[str]) -> tuple[list[str], dict[str, int]]:
     totals: Counter[str] = Counter()
     names: dict[str, str] = {}
     for name, count in written.most_common():
-        totals[name.casefold()] += count
-        names.setdefault(name.casefold(), _shorten(name) or "(blank)")
+        totals[_group_key(name)] += count
+        names.setdefault(_group_key(name), _shorten(name) or "(blank)")
     kept = [key for key, _ in totals.most_common(MAX_GROUPS if len(totals) <= MAX_GROUPS else MAX_GROUPS - 1)]
     others = [f"({len(totals) - len(kept):,} others)"] if len(kept) < len(totals) else []
     return [*(names[key] for key in kept), *others], {key: at for at, key in enumerate(kept)}
