@@ -1,0 +1,40 @@
+"""Graph attention: the layer, and the hierarchical stack of them."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+
+class GraphAttention(nn.Module):
+    """Multi-head attention over each node's neighbours, then a feed-forward layer."""
+
+    def __init__(self, width: int, heads: int, dropout: float) -> None:
+        super().__init__()
+        self.heads = heads
+        self.project = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 3 * width))
+        self.merge = nn.Linear(width, width)
+        self.feed_forward = nn.Sequential(
+            nn.LayerNorm(width), nn.Linear(width, width), nn.GELU(), nn.Dropout(dropout), nn.Linear(width, width)
+        )
+
+    def forward(self, nodes: Tensor, graph: Tensor) -> Tensor:
+        """(graphs, nodes, width), (graphs, nodes, nodes) -> (graphs, nodes, width)."""
+        queries, keys, values = self.project(nodes).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        heard = functional.scaled_dot_product_attention(queries, keys, values, graph[:, None])
+        nodes = nodes + self.merge(heard.transpose(1, 2).flatten(2))
+        return nodes + self.feed_forward(nodes)
+
+
+class HierarchicalAttention(nn.Module):
+    """Stacked HGAT blocks. Each block climbs the tree, with an attention layer for each of its layers."""
+
+    def __init__(self, width: int, *, blocks: int, layers: int, heads: int, dropout: float) -> None:
+        super().__init__()
+        self.layers = nn.ModuleList(GraphAttention(width, heads, dropout) for _ in range(blocks * layers))
+
+    def forward(self, words: Tensor, graphs: Tensor, depths: Tensor) -> Tensor:
+        """`graphs` is (aspects, layers, words, words); `depths` is how many layers each aspect has."""
+        for index, layer in enumerate(self.layers):
+            level = index % graphs.shape[1]
+            words = torch.where((level < depths)[:, None, None], layer(words, graphs[:, level]), words)
+        return words

@@ -1,0 +1,210 @@
+"""`absa_polarity`: how the writer feels about each aspect and in each clause, and in which words."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+from spacy.util import minibatch
+from spacy.vocab import Vocab
+from thinc.api import Model
+
+from .. import annotations as keys
+from ..annotations import ASPECTS, CONVENTIONS, POLARITIES, Convention, gold_convention, set_group
+from ..clauses import split_clauses
+from ..layers.bridge import shim_of
+from ..layers.stage import Stage
+from ..parses import read_heads, read_trees
+from ..sentences import split_sentences
+from . import scorer as _registers_the_scorer  # noqa: F401
+from .context import context_width
+from .gold import add_gold, gold_spans
+from .graphs import Range
+from .items import PolarityItem, place_spans
+from .network import Logits
+
+_SCORING_BATCH = 128
+
+
+class Reading(NamedTuple):
+    """What the model reads of one Doc."""
+
+    items: list[PolarityItem]
+    places: list[tuple[int, Range]]  # each aspect's item and words
+
+
+Predictions = list[tuple[Reading, dict[int, Logits]]]
+
+
+class PolarityClassifier(Stage):
+    def __init__(
+        self, vocab: Vocab, model: Model, name: str, *, convention: Convention, scorer: Callable | None
+    ) -> None:
+        super().__init__(vocab, model, name, scorer=scorer)
+        self.convention = convention
+        self.cfg.update(labels=list(POLARITIES), temperature=1.0)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.cfg["labels"])
+
+    @property
+    def convention(self) -> Convention:
+        """ "semeval" calls a recommended or ordered thing positive; "mams" asks for a stated opinion."""
+        return self._convention
+
+    @convention.setter
+    def convention(self, value: Convention) -> None:
+        if value not in CONVENTIONS:
+            raise ValueError(f"The convention is {value!r}, and must be one of: {', '.join(CONVENTIONS)}.")
+        self._convention = value
+
+    def predict(self, docs: Iterable[Doc]) -> Predictions:
+        return self._predict([self._read(doc, doc.spans.get(ASPECTS, []), self.convention) for doc in docs])
+
+    def _predict(self, readings: Sequence[Reading]) -> Predictions:
+        wanted = [
+            {index: item for index, item in enumerate(reading.items) if item.aspects or item.clauses}
+            for reading in readings
+        ]
+        logits = iter(self.model.predict([item for own in wanted for item in own.values()]))
+        return [(each, {index: next(logits) for index in own}) for each, own in zip(readings, wanted, strict=True)]
+
+    def _read(self, doc: Doc, aspects: Iterable[Span], convention: Convention) -> Reading:
+        sentences = split_sentences(doc)
+        if sentences:
+            self._require_trees(doc)
+        places = place_spans(sentences, aspects)
+        ranges: list[set[Range]] = [set() for _ in sentences]
+        for index, words in places:
+            ranges[index].add(words)
+        parts = zip(sentences, read_trees(doc, sentences), read_heads(doc, sentences), ranges, strict=True)
+        items = []
+        for sentence, tree, heads, own in parts:
+            clauses = split_clauses(tree, sentence.words) if self.model.attrs["judges_clauses"] else []
+            items.append(PolarityItem(sentence, tree, heads, sorted(own), clauses, CONVENTIONS.index(convention)))
+        return Reading(items, places)
+
+    def _require_trees(self, doc: Doc) -> None:
+        present = {"constituents": keys.CONSTITUENTS in doc.spans, "dependencies": doc.has_annotation("DEP")}
+        for kind, is_present in present.items():
+            if self.model.attrs[f"reads_{kind}"] and not is_present:
+                raise ValueError(
+                    f"{self.name} reads {kind}, and this Doc has none. Put a parser such as absa_syntax before "
+                    "it and, in training, list that parser in annotating_components."
+                )
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: Predictions) -> None:
+        for doc, (reading, logits) in zip(docs, predictions, strict=True):
+            scores: dict[str, dict[str, float]] = {}
+            if ASPECTS in doc.spans:
+                self._label_aspects(doc, reading, logits, scores)
+            if self.model.attrs["judges_clauses"]:
+                self._label_clauses(doc, reading, logits, scores)
+            keys.set_scores(doc, scores)
+
+    def _label_aspects(self, doc: Doc, reading: Reading, logits: dict[int, Logits], scores: dict) -> None:
+        group = doc.spans[ASPECTS]
+        aspects, opinions = [], []
+        for span, span_id, (index, words) in zip(group, _unique_ids(group), reading.places, strict=True):
+            item = reading.items[index]
+            row = item.aspects.index(words)
+            label, scores[span_id] = self._judge(logits[index].aspects[row], self.cfg["temperature"])
+            aspects.append(Span(doc, span.start, span.end, label, kb_id=span.kb_id, span_id=span_id))
+            found = _opinion_ranges(logits[index].opinions[row], words)
+            opinions += [item.sentence.span(start, end, span_id=span_id) for start, end in found]
+        set_group(doc, ASPECTS, aspects, **group.attrs)
+        if self.model.attrs["finds_opinions"]:
+            set_group(doc, keys.OPINIONS, opinions)
+
+    def _label_clauses(self, doc: Doc, reading: Reading, logits: dict[int, Logits], scores: dict) -> None:
+        clauses: list[Span] = []
+        for index, own in logits.items():
+            item = reading.items[index]
+            for (start, end), row in zip(item.clauses, own.clauses, strict=True):
+                span_id = f"{keys.CLAUSE_ID}{len(clauses)}"
+                label, scores[span_id] = self._judge(row)
+                clauses.append(item.sentence.span(start, end, label, kb_id=label, span_id=span_id))
+        set_group(doc, keys.CLAUSES, clauses)
+
+    def _judge(self, logits: np.ndarray, temperature: float = 1.0) -> tuple[str, dict[str, float]]:
+        odds = np.exp((logits.astype(np.float64) - logits.max()) / temperature)
+        return self.labels[odds.argmax()], dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
+
+    def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None) -> None:
+        """The labels are the three polarities, unless the data has labels of its own."""
+        docs = {example.reference for example in get_examples()}
+        found = {span.label_ for doc in docs for span in doc.spans.get(ASPECTS, [])} - {keys.CONFLICT, ""}
+        self.cfg["labels"] = list(POLARITIES) if found <= set(POLARITIES) else sorted(found)
+        width = context_width(self.model.get_ref("context"), self.sample_sentence())
+        shim_of(self.model.get_ref("head")).create(input_width=width, labels=len(self.labels))
+
+    def gold_items(self, examples: Sequence[Example]) -> list[PolarityItem]:
+        labels = {label: index for index, label in enumerate(self.labels)}
+        return [
+            item
+            for example in examples
+            if ASPECTS in example.reference.spans
+            for item in add_gold(example, self._read_gold(example).items, labels)
+        ]
+
+    def _read_gold(self, example: Example) -> Reading:
+        convention = gold_convention(example.reference) or self.convention
+        return self._read(example.predicted, gold_spans(example, ASPECTS), convention)
+
+    def label_gold_aspects(self, examples: Iterable[Example]) -> Iterator[Example]:
+        """Examples whose predictions are for the gold aspects, each under its corpus's convention."""
+        with_aspects = (example for example in examples if example.reference.spans.get(ASPECTS))
+        for batch in minibatch(with_aspects, _SCORING_BATCH):
+            copies = [Example(example.predicted.copy(), example.reference) for example in batch]
+            for copy in copies:
+                set_group(copy.predicted, ASPECTS, gold_spans(copy, ASPECTS))
+            predictions = self._predict([self._read_gold(copy) for copy in copies])
+            self.set_annotations([copy.predicted for copy in copies], predictions)
+            yield from copies
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        examples = list(examples)
+        return super().score(examples, given=list(self.label_gold_aspects(examples)), **kwargs)
+
+
+def _unique_ids(spans: Iterable[Span]) -> list[str]:
+    """Scores are filed by id. A span keeps the id that it came with, unless another has it too."""
+    given = [span.id_ for span in spans]
+    uses = Counter(given)
+    fresh = (name for number in count() if (name := f"{keys.ASPECT_ID}{number}") not in uses)
+    return [each if each and uses[each] == 1 and not each.startswith(keys.CLAUSE_ID) else next(fresh) for each in given]
+
+
+def _opinion_ranges(logits: np.ndarray, aspect: Range) -> list[Range]:
+    chosen = np.zeros(len(logits) + 2, dtype=bool)
+    chosen[1:-1] = logits > 0
+    chosen[aspect[0] + 1 : aspect[1] + 1] = False
+    edges = np.flatnonzero(chosen[1:] != chosen[:-1]).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+@Language.factory(
+    "absa_polarity",
+    assigns=["doc.spans"],
+    default_config={
+        "model": {
+            "@architectures": "spacy-absa.BiSynGAT.v1",
+            "context": {
+                "@architectures": "spacy-absa.SharedContext.v1",
+                "encoder": {"@architectures": "spacy-absa.Transformer.v1"},
+            },
+        },
+        "convention": "semeval",
+        "scorer": {"@scorers": "spacy-absa.polarity_scorer.v1"},
+    },
+    default_score_weights={"aspect_acc": 1.0, "aspect_macro_f": 0.0, "joint_f": 0.0},
+)
+def make_polarity(
+    nlp: Language, name: str, model: Model, convention: Convention, scorer: Callable | None
+) -> PolarityClassifier:
+    return PolarityClassifier(nlp.vocab, model, name, convention=convention, scorer=scorer)

@@ -1,0 +1,73 @@
+"""What an example teaches the polarity model. The trees are the predicted Doc's, as they will be in use."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+
+from ..annotations import ASPECTS, IMPLICIT, OPINIONS, gold_convention
+from ..layers.blocks import IGNORED
+from .graphs import Range
+from .items import Gold, PolarityItem, place_spans
+
+# Where a corpus marks implicit aspects too, a clause with no mark is probably neutral.
+_UNMARKED_CLAUSE = 0.25
+
+
+def align(spans: Iterable[Span], doc: Doc) -> list[Span]:
+    """The same characters in another Doc of the same text, widened to whole tokens."""
+    aligned = []
+    for span in spans:
+        found = doc.char_span(span.start_char, span.end_char, span.label_, alignment_mode="expand")
+        if found is None or span.text not in found.text:
+            raise ValueError(
+                f"The gold span {span.text!r} is not at characters {span.start_char}:{span.end_char} of "
+                f"{doc.text[:80]!r}. The two Docs of an example must have the same text."
+            )
+        found.id = span.id
+        aligned.append(found)
+    return aligned
+
+
+def gold_spans(example: Example, key: str) -> list[Span]:
+    return align(example.reference.spans.get(key, []), example.predicted)
+
+
+def add_gold(example: Example, items: Sequence[PolarityItem], labels: Mapping[str, int]) -> list[PolarityItem]:
+    """`items` are the predicted Doc's, with the gold aspects. Those that teach nothing are left out."""
+    sentences = [item.sentence for item in items]
+    aspects, opinions, implicit = (gold_spans(example, key) for key in (ASPECTS, OPINIONS, IMPLICIT))
+    opinion_places = list(zip(opinions, place_spans(sentences, opinions), strict=True))
+    polarity: dict[tuple[int, Range], set[str]] = {}
+    reasons: dict[tuple[int, Range], list[Range]] = {}
+    judgements = list(zip(place_spans(sentences, implicit), (span.label_ for span in implicit), strict=True))
+    for aspect, place in zip(aspects, place_spans(sentences, aspects), strict=True):
+        polarity.setdefault(place, set()).add(aspect.label_)
+        own = [where for opinion, where in opinion_places if opinion.id == aspect.id]
+        if own or (OPINIONS in example.reference.spans and aspect.label_ == "neutral"):
+            reasons.setdefault(place, []).extend(words for index, words in own if index == place[0])
+        if gold_convention(example.reference) != "mams":
+            judgements += [(where, aspect.label_) for where in own or [place]]
+
+    unmarked = _UNMARKED_CLAUSE if IMPLICIT in example.reference.spans and "neutral" in labels else 0.0
+    taught = []
+    for index, item in enumerate(items):
+        clauses = []
+        for start, end in item.clauses:
+            said = {label for (at, words), label in judgements if at == index and start < words[1] and words[0] < end}
+            label, weight = (_agreed(said, labels), 1.0) if said else (labels.get("neutral", IGNORED), unmarked)
+            if label != IGNORED and weight:
+                clauses.append(((start, end), label, weight))
+        gold = Gold(
+            labels=[_agreed(polarity[index, words], labels) for words in item.aspects],
+            opinions=[reasons.get((index, words)) for words in item.aspects],
+            clause_labels=[label for _, label, _ in clauses],
+            clause_weights=[weight for *_, weight in clauses],
+        )
+        if clauses or any(label != IGNORED for label in gold.labels):
+            taught.append(item._replace(clauses=[words for words, *_ in clauses], gold=gold))
+    return taught
+
+
+def _agreed(said: set[str], labels: Mapping[str, int]) -> int:
+    return labels.get(next(iter(said)), IGNORED) if len(said) == 1 else IGNORED

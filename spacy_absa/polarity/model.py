@@ -1,0 +1,100 @@
+"""The registered architecture of `absa_polarity`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, get_args
+
+from spacy.util import registry
+from thinc.api import Model
+
+from ..layers.bridge import torch_layer
+from ..layers.head import GROUP_WORDS
+from ..sentences import group_by_length
+from . import context as _registers_the_contexts  # noqa: F401
+from .adjacency import WITH_CONSTITUENTS, WITH_DEPENDENCIES, WITH_TERMS, Relations, Syntax
+from .batching import collate
+from .items import PolarityItem
+from .network import BiSynGAT, Logits
+
+
+@registry.architectures("spacy-absa.BiSynGAT.v1")
+def build_bisyn_gat(
+    context: Model,
+    syntax: Syntax = "conditional_sum",
+    relations: Relations = "aspect_context",
+    width: int = 128,
+    blocks: int = 2,
+    relation_depth: int = 2,
+    heads: int = 4,
+    opinions: bool = True,
+    clauses: bool = True,
+    dropout: float = 0.1,
+    mixed_precision: bool = True,
+) -> Model:
+    """Maps each `PolarityItem` to its `Logits` or, in training, all of them to their loss."""
+    for name, value, kind in (("syntax", syntax, Syntax), ("relations", relations, Relations)):
+        if value not in get_args(kind):
+            raise ValueError(f"{name} is {value!r}, and must be one of: {', '.join(get_args(kind))}.")
+    if width % heads:
+        raise ValueError(f"width is {width}, and must be a multiple of heads, which is {heads}.")
+    # Only the graph layers pair words with one aspect.
+    opinions = opinions and syntax != "none"
+    build = partial(
+        BiSynGAT,
+        width=width,
+        syntax=syntax,
+        relations=relations,
+        blocks=blocks,
+        relation_depth=relation_depth,
+        heads=heads,
+        opinions=opinions,
+        clauses=clauses,
+        dropout=dropout,
+    )
+    head = torch_layer("bisyn_gat", build, mixed_precision=mixed_precision)
+    attrs = {
+        "reads_constituents": syntax in WITH_CONSTITUENTS,
+        "reads_dependencies": syntax in WITH_DEPENDENCIES,
+        "reads_terms": relations in WITH_TERMS,
+        "finds_opinions": opinions,
+        "judges_clauses": clauses,
+    }
+    refs: dict[str, Model | None] = {"context": context, "head": head}
+    return Model("absa_bisyn_gat", _forward, layers=[context, head], refs=refs, attrs=attrs)
+
+
+def _forward(model: Model, items: Sequence[PolarityItem], is_train: bool) -> tuple[Any, Callable]:
+    context, head = model.layers
+    if not items:
+        return [], lambda _: []
+    (vectors, rows), backprop_context = context(items, is_train)
+    predictions: dict[int, Logits] = {}
+    loss, callbacks = 0.0, []
+    for group in group_by_length([len(item.sentence) for item in items], GROUP_WORDS):
+        members = [items[index] for index in group]
+        used, batches = collate(members, [rows[index] for index in group], with_terms=model.attrs["reads_terms"])
+        used = model.ops.xp.asarray(used)
+        output, callback = head((vectors[used], *batches), is_train)
+        if is_train:
+            loss += output
+            callbacks.append((used, callback))
+        else:
+            predictions.update(zip(group, _split(output, members), strict=True))
+
+    def backprop(d_loss: float) -> list:
+        d_vectors = model.ops.alloc2f(*vectors.shape)
+        for used, callback in callbacks:
+            d_vectors[used] += callback(d_loss)
+        backprop_context(d_vectors)
+        return []
+
+    return (loss if is_train else [predictions[index] for index in range(len(items))]), backprop
+
+
+def _split(logits: Logits, items: Sequence[PolarityItem]) -> Iterator[Logits]:
+    aspects = clauses = slice(0, 0)
+    for item in items:
+        aspects = slice(aspects.stop, aspects.stop + len(item.aspects))
+        clauses = slice(clauses.stop, clauses.stop + len(item.clauses))
+        opinions = logits.opinions[aspects, : len(item.sentence)]
+        yield Logits(logits.aspects[aspects], opinions, logits.clauses[clauses])

@@ -1,0 +1,195 @@
+"""BiSyn-GAT+, with heads for opinion words and for the polarity of whole clauses."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ..annotations import CONVENTIONS
+from ..layers.blocks import IGNORED, length_mask, masked_mean, projection
+from .adjacency import WITH_CONSTITUENTS, WITH_TERMS, Relations, Syntax, relation_graphs, word_graphs
+from .attention import GraphAttention, HierarchicalAttention
+from .graphs import LAYERS
+
+_ASPECTS_PER_LOSS = 20
+_CLAUSES_PER_LOSS = 60
+_OPINION_WORDS_PER_LOSS = 100
+_FARTHEST = 12  # words from the aspect; those beyond share a position
+
+
+class AspectBatch(NamedTuple):
+    rows: Any  # (aspects, 1 + words): the vectors of each aspect's sentence, its summary first
+    ranges: Any  # (aspects, 2)
+    groups: Any  # (aspects, layers, words)
+    depths: Any  # (aspects,)
+    heads: Any  # (aspects, words)
+    clauses: Any  # (aspects, words)
+    conventions: Any  # (aspects,)
+    labels: Any  # (aspects,)
+    opinions: Any  # (aspects, words): 1 for an opinion word, 0 for another, or IGNORED
+
+
+class RelationBatch(NamedTuple):
+    """The sentences that have several aspects."""
+
+    nodes: Any  # (sentences, nodes): indices of aspects and, counting on from those, of terms
+    counts: Any  # (sentences,)
+    term_rows: Any  # (terms, words)
+    term_lengths: Any  # (terms,)
+
+
+class ClauseBatch(NamedTuple):
+    rows: Any  # (clauses, words)
+    lengths: Any  # (clauses,)
+    labels: Any  # (clauses,)
+    weights: Any  # (clauses,)
+
+
+class Logits(NamedTuple):
+    aspects: np.ndarray  # (aspects, labels)
+    opinions: np.ndarray  # (aspects, words)
+    clauses: np.ndarray  # (clauses, labels)
+
+
+class IntraContext(nn.Module):
+    """Reads each aspect's sentence through its graphs."""
+
+    def __init__(
+        self, input_width: int, width: int, *, syntax: Syntax, blocks: int, heads: int, dropout: float
+    ) -> None:
+        super().__init__()
+        self.syntax = syntax
+        self.project = projection(input_width, width, dropout)
+        if syntax != "none":
+            # A shared encoder was not told which word is the aspect. Positions tell the graph layers.
+            self.positions = nn.Embedding(2 * _FARTHEST + 1, width)
+            nn.init.normal_(self.positions.weight, std=0.3)
+            self.graph = HierarchicalAttention(width, blocks=blocks, layers=LAYERS, heads=heads, dropout=dropout)
+
+    def forward(self, vectors: Tensor, batch: AspectBatch) -> tuple[Tensor, Tensor]:
+        """Each aspect's vector (aspects, 2 * width), and its words' (aspects, words, width)."""
+        context = functional.embedding(batch.rows, self.project(vectors).float())
+        summary, words = context[:, 0], context[:, 1:]
+        places = torch.arange(words.shape[1], device=words.device)
+        distances = places - places.clamp(batch.ranges[:, :1], batch.ranges[:, 1:] - 1)
+        in_aspect = distances == 0
+        target = masked_mean(words, in_aspect)
+        if self.syntax != "none":
+            graphs = word_graphs(self.syntax, batch.groups, batch.heads, batch.clauses, in_aspect)
+            depths = batch.depths if self.syntax in WITH_CONSTITUENTS else torch.full_like(batch.depths, LAYERS)
+            words = words + self.positions(distances.clamp(-_FARTHEST, _FARTHEST) + _FARTHEST)
+            words = self.graph(words, graphs, depths)
+            target = target + masked_mean(words, in_aspect)
+        return torch.cat([target, summary], dim=-1), words
+
+
+class InterContext(nn.Module):
+    """Lets the aspects of a sentence inform each other."""
+
+    def __init__(
+        self, input_width: int, width: int, *, relations: Relations, depth: int, heads: int, dropout: float
+    ) -> None:
+        super().__init__()
+        self.relations = relations
+        self.layers = nn.ModuleList(GraphAttention(width, heads, dropout) for _ in range(depth))
+        # Aspects that touch have no term. Their zero vector becomes the projection's bias, which is learnt.
+        self.project_term = projection(input_width, width, dropout) if relations in WITH_TERMS else None
+
+    def forward(self, vectors: Tensor, aspects: Tensor, batch: RelationBatch) -> Tensor:
+        """The aspects' vectors, with what their relations add."""
+        if not len(batch.counts):
+            return aspects
+        table = aspects
+        if self.project_term is not None:
+            mask = length_mask(batch.term_lengths, batch.term_rows.shape[1])
+            table = torch.cat([aspects, self.project_term(masked_mean(vectors[batch.term_rows], mask))])
+        nodes = table[batch.nodes]
+        graphs = relation_graphs(self.relations, batch.counts, nodes.shape[1])
+        related, graph = nodes.repeat(len(graphs), 1, 1), torch.cat(graphs)
+        for layer in self.layers:
+            related = layer(related, graph)
+        added = (related.unflatten(0, (len(graphs), -1)) - nodes).sum(0)
+        is_aspect = length_mask(batch.counts, nodes.shape[1]) & (batch.nodes < len(aspects))
+        return aspects.index_add(0, batch.nodes[is_aspect], added[is_aspect])
+
+
+class ClauseClassifier(nn.Module):
+    def __init__(self, input_width: int, width: int, labels: int, dropout: float) -> None:
+        super().__init__()
+        self.project = projection(input_width, width, dropout)
+        self.attend = nn.Linear(width, 1, bias=False)
+        self.output = nn.Linear(width, labels)
+
+    def forward(self, vectors: Tensor, batch: ClauseBatch) -> Tensor:
+        words = functional.embedding(batch.rows, self.project(vectors).float())
+        mask = length_mask(batch.lengths, words.shape[1])[..., None]
+        return self.output((self.attend(words).masked_fill(~mask, -torch.inf).softmax(1) * words).sum(1))
+
+
+class BiSynGAT(nn.Module):
+    def __init__(
+        self,
+        *,
+        input_width: int,
+        labels: int,
+        width: int,
+        syntax: Syntax,
+        relations: Relations,
+        blocks: int,
+        relation_depth: int,
+        heads: int,
+        opinions: bool,
+        clauses: bool,
+        dropout: float,
+    ) -> None:
+        super().__init__()
+        self.labels = labels
+        self.intra = IntraContext(input_width, width, syntax=syntax, blocks=blocks, heads=heads, dropout=dropout)
+        self.inter = None
+        if relations != "none":
+            self.inter = InterContext(
+                input_width, 2 * width, relations=relations, depth=relation_depth, heads=heads, dropout=dropout
+            )
+        self.norm = nn.Sequential(nn.LayerNorm(2 * width), nn.Dropout(dropout))
+        self.output = nn.Linear(2 * width, labels)
+        # Each convention corrects the common output, so one that had no training data is still usable.
+        self.corrections = nn.Linear(2 * width, len(CONVENTIONS) * labels)
+        nn.init.zeros_(self.corrections.weight)
+        nn.init.zeros_(self.corrections.bias)
+        self.opinion = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 1)) if opinions else None
+        self.clause = ClauseClassifier(input_width, width, labels, dropout) if clauses else None
+
+    def forward(
+        self, vectors: Tensor, aspects: AspectBatch, relations: RelationBatch, clauses: ClauseBatch
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """The tensors of `Logits`. `vectors` is (rows, input_width), and the batches index its rows."""
+        polarity = clause_polarity = vectors.new_zeros(0, self.labels)
+        opinions = vectors.new_full(aspects.heads.shape, -torch.inf)
+        if len(aspects.rows):
+            states, words = self.intra(vectors, aspects)
+            states = self.norm(states if self.inter is None else self.inter(vectors, states, relations))
+            corrections = self.corrections(states).unflatten(-1, (len(CONVENTIONS), -1))
+            own = corrections.take_along_dim(aspects.conventions[:, None, None], dim=1)[:, 0]
+            polarity = self.output(states) + own
+            if self.opinion is not None:
+                opinions = self.opinion(words)[..., 0]
+        if self.clause is not None and len(clauses.rows):
+            clause_polarity = self.clause(vectors, clauses)
+        return polarity.float(), opinions.float(), clause_polarity.float()
+
+    def loss(self, vectors: Tensor, aspects: AspectBatch, relations: RelationBatch, clauses: ClauseBatch) -> Tensor:
+        polarity, opinions, clause_polarity = self(vectors, aspects, relations, clauses)
+        loss = functional.cross_entropy(polarity, aspects.labels, reduction="sum") / _ASPECTS_PER_LOSS
+        if self.opinion is not None:
+            known = aspects.opinions != IGNORED
+            errors = functional.binary_cross_entropy_with_logits(
+                opinions[known], aspects.opinions[known].float(), reduction="sum"
+            )
+            loss = loss + errors / _OPINION_WORDS_PER_LOSS
+        errors = functional.cross_entropy(clause_polarity, clauses.labels, reduction="none")
+        return loss + (errors * clauses.weights).sum() / _CLAUSES_PER_LOSS
+
+    def predict(self, vectors: Tensor, *batches: Any) -> Logits:
+        return Logits(*(each.cpu().numpy() for each in self(vectors, *batches)))
