@@ -1,0 +1,110 @@
+"""The registered readers, which draw examples from several converted corpora."""
+
+import random
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import srsly
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
+from spacy.util import registry
+
+from ..annotations import ASPECTS
+from .splicing import as_sentences, join_pairs
+
+Reader = Callable[[Language], list[Example]]
+
+_LONGEST_FRAGMENT = 3  # words
+
+
+@registry.readers("spacy-absa.TrainingMix.v1")
+def create_training_mix(
+    root: Path,
+    passes: dict[str, float],
+    joined: dict[str, float] | None = None,
+    fragments: dict[str, int] | None = None,
+    aspects_only: bool = False,
+    seed: int = 0,
+) -> Reader:
+    """Sentences from `root/NAME/train.spacy`, each corpus as many times as `passes` says.
+
+    `joined` gives the share of a corpus's sentences that are joined in twos, afresh in each pass.
+    `fragments` gives a number of short unlabelled phrases to take from `root/NAME/train.jsonl`: with them,
+    the encoder's retention loss covers inputs as short as seed words.
+    `aspects_only` leaves out the sentences that have no aspect.
+    """
+    if unknown := set(joined or ()) - set(passes):
+        raise ValueError(f"joined names {', '.join(sorted(unknown))}, which passes does not list.")
+    read: dict[Language, list[Example]] = {}  # spaCy asks once for each component, and again to train
+
+    def mix(nlp: Language) -> Iterator[Example]:
+        rng = random.Random(seed)
+        for name, count in passes.items():
+            docs = list(_read_sentences(nlp, Path(root) / name / "train.spacy", aspects_only))
+            examples = {doc: _on_gold_tokens(doc) for doc in docs}
+            while count > 0:
+                drawn = rng.sample(docs, round(min(count, 1) * len(docs)))
+                for doc in join_pairs(drawn, (joined or {}).get(name, 0), rng):
+                    yield examples[doc] if doc in examples else _on_gold_tokens(doc)
+                count -= 1
+        for name, number in (fragments or {}).items():
+            yield from _read_fragments(nlp, Path(root) / name / "train.jsonl", number, rng)
+
+    def reader(nlp: Language) -> list[Example]:
+        if nlp not in read:
+            read[nlp] = list(mix(nlp))
+        return list(read[nlp])
+
+    return reader
+
+
+@registry.readers("spacy-absa.RawMix.v1")
+def create_raw_mix(root: Path, limits: dict[str, int], split: str = "dev") -> Reader:
+    """Untokenised texts from `root/NAME/SPLIT.spacy`: at most `limits[NAME]` of each, or all if that is 0."""
+
+    def reader(nlp: Language) -> list[Example]:
+        examples = []
+        for name, limit in limits.items():
+            docs = _read_docs(nlp, Path(root) / name / f"{split}.spacy")
+            if 0 < limit < len(docs):
+                docs = [docs[index * len(docs) // limit] for index in range(limit)]
+            examples += [Example(nlp.make_doc(doc.text), doc) for doc in docs]
+        return examples
+
+    return reader
+
+
+def _existing(path: Path) -> Path:
+    if not path.is_file():
+        raise FileNotFoundError(f"There is no corpus at {path}. Run `spacy project run convert` first.")
+    return path
+
+
+def _read_docs(nlp: Language, path: Path) -> list[Doc]:
+    return list(DocBin().from_disk(_existing(path)).get_docs(nlp.vocab))
+
+
+def _read_sentences(nlp: Language, path: Path, aspects_only: bool) -> Iterator[Doc]:
+    for doc in _read_docs(nlp, path):
+        for part in as_sentences(doc) if ASPECTS in doc.spans else [doc]:
+            if not aspects_only or part.spans.get(ASPECTS):
+                yield part
+
+
+def _on_gold_tokens(reference: Doc) -> Example:
+    """With equal tokens and sentences on both sides, one encoder pass serves every stage."""
+    doc = Doc(reference.vocab, [token.text for token in reference], [bool(token.whitespace_) for token in reference])
+    doc.from_array(["SENT_START"], reference.to_array(["SENT_START"]))
+    return Example(doc, reference)
+
+
+def _read_fragments(nlp: Language, path: Path, count: int, rng: random.Random) -> Iterator[Example]:
+    texts = [words for record in srsly.read_jsonl(_existing(path)) if (words := record["text"].split())]
+    seen = set()
+    for words in rng.choices(texts, k=count) if texts else ():
+        start = rng.randrange(len(words))
+        fragment = " ".join(words[start : start + rng.randint(1, _LONGEST_FRAGMENT)])
+        if fragment not in seen:
+            seen.add(fragment)
+            yield _on_gold_tokens(nlp.make_doc(fragment))
