@@ -1,6 +1,5 @@
 """What the pipeline finds in each text, as plain values. Every way of running it goes through here."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict
@@ -11,12 +10,11 @@ from spacy.tokens import Doc, Span
 from ..annotations import ASPECTS, CATEGORIES, set_group
 from .errors import AnalysisError
 from .pipelines import CATEGORIES_PIPE, PROBE
+from .values import whole_characters
 
 MAX_LENGTH = 50_000
 CHUNK_ROWS = 256
 CHUNK_CHARACTERS = 200_000
-
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 class Mention(TypedDict):
@@ -91,11 +89,6 @@ def analyze_texts(nlp: Language, texts: Sequence[str], limits: Limits) -> list[t
         else:
             found.append((nothing(errors.get(at, doc)), None))
     return found
-
-
-def whole_characters(text: str) -> str:
-    """Replace half an emoji, which spaCy cannot store, and keep every offset."""
-    return _HALF_CHARACTER.sub("\ufffd", text)
 
 
 def _pipe(nlp: Language, texts: list[str]) -> list[Doc | str]:

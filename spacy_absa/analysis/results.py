@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from .columns import rename_collisions
 from .errors import AnalysisError
 from .findings import Findings, nothing
-from .values import as_json, as_text, encodable, is_blank
+from .values import as_json, as_text, is_blank
 
 FORMAT = 1
 
@@ -72,7 +72,8 @@ def record_json(result: Result, results: Results) -> str:
         **result.findings,
         META: {"format": FORMAT, "row": result.row, "text_column": text_column},
     }
-    text = encodable(json.dumps(record, ensure_ascii=False))
+    # Half an emoji goes back to the escape that it was read from.
+    text = json.dumps(record, ensure_ascii=False).encode("utf-8", "backslashreplace").decode("utf-8")
     # Many programs take these three for line ends.
     return text.replace("\x85", r"\u0085").replace("\u2028", r"\u2028").replace("\u2029", r"\u2029")
 

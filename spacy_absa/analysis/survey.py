@@ -9,7 +9,7 @@ from typing import Any
 from .dates import date_text
 from .spreadsheets import cell_parts
 from .tables import Table
-from .values import as_text, encodable
+from .values import as_text
 
 
 @dataclass
@@ -49,7 +49,7 @@ def survey_table(table: Table, *, date_column: str | None = None, words: Iterabl
             if value is not None:
                 column.types.add(kind := type_of(value))
                 if kind == "string":
-                    column.cells = max(column.cells, len(cell_parts(encodable(as_text(value)))))
+                    column.cells = max(column.cells, len(cell_parts(as_text(value))))
         if date_column is not None:
             survey.dates[date_text(row.values.get(date_column))] += 1
         if absent:

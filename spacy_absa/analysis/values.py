@@ -2,8 +2,11 @@
 
 import json
 import math
+import re
 from datetime import date, time
 from typing import Any
+
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def is_blank(value: Any) -> bool:
@@ -34,6 +37,6 @@ def as_text(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def encodable(text: str) -> str:
-    """Spell out half an emoji, which JSON can hold and UTF-8 cannot."""
-    return text if text.isascii() else text.encode("utf-8", "backslashreplace").decode("utf-8")
+def whole_characters(text: str) -> str:
+    """Replace half an emoji, which JSON can hold and UTF-8 cannot, and keep every offset."""
+    return text if text.isascii() else _HALF_CHARACTER.sub("\ufffd", text)

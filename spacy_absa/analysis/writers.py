@@ -13,11 +13,10 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from .errors import AnalysisError
-from .findings import whole_characters
 from .results import MENTION_COLUMNS, META, ROW, Results, mention_cells, record_json, table_names
 from .spreadsheets import MAX_CELL, MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, cell_parts, defuse, part_names
 from .survey import Column, type_of
-from .values import as_text, encodable
+from .values import as_text, whole_characters
 
 DOCBIN = ".spacy"
 
@@ -62,15 +61,16 @@ def _lines(results: Results) -> Iterator[list[Any]]:
 
 
 def _header(results: Results) -> list[str]:
-    return [ROW, *map(encodable, table_names(results.columns)), *MENTION_COLUMNS]
+    return [ROW, *map(whole_characters, table_names(results.columns)), *MENTION_COLUMNS]
 
 
 def _write_csv(path: Path, results: Results, columns: Columns, delimiter: str = ",") -> None:
     # Without the byte-order mark, Excel reads the file in the system's own encoding.
-    with path.open("w", encoding="utf-8-sig", errors="backslashreplace", newline="") as file:
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, delimiter=delimiter)
         writer.writerow(map(defuse, _header(results)))
-        writer.writerows([defuse(as_text(value)) for value in line] for line in _lines(results))
+        for line in _lines(results):
+            writer.writerow([defuse(whole_characters(as_text(value))) for value in line])
 
 
 def _write_parquet(path: Path, results: Results, columns: Columns) -> None:
@@ -83,7 +83,7 @@ def _write_parquet(path: Path, results: Results, columns: Columns) -> None:
 
     def array(values: Iterable[Any], field: pa.Field) -> pa.Array:
         if field.type == pa.string():
-            values = [None if value is None else encodable(as_text(value)) for value in values]
+            values = [None if value is None else whole_characters(as_text(value)) for value in values]
         return pa.array(values, field.type)
 
     lines = _lines(results)
@@ -98,7 +98,8 @@ def _write_xlsx(path: Path, results: Results, columns: Columns) -> None:
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
-    widths = [1, *(columns[name].cells for name in results.columns), *[1] * len(MENTION_COLUMNS)]
+    ours = dict.fromkeys(MENTION_COLUMNS, 1) | {"mention": columns[results.text_column].cells}
+    widths = [1, *(columns[name].cells for name in results.columns), *ours.values()]
     names = _header(results)
     header = [part for name, width in zip(names, widths, strict=True) for part in part_names(name, width)]
     workbook = Workbook(path, {"constant_memory": True, "use_zip64": True})
@@ -145,7 +146,7 @@ def _write_cell(sheet: Any, row: int, at: int, value: Any, width: int, styles: M
     elif kind != "string" and isinstance(value, date) and value.year > 1900:  # spreadsheets begin there
         sheet.write_datetime(row, at, value, styles["time" if isinstance(value, datetime) else "date"])
     else:
-        for offset, part in enumerate(cell_parts(encodable(as_text(value)))[:width]):
+        for offset, part in enumerate(cell_parts(whole_characters(as_text(value)))[:width]):
             _write_text(sheet, row, at + offset, part)
 
 

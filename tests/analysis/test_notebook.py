@@ -46,5 +46,6 @@ def test_the_tree_shows_the_layers_that_the_model_reads(doc):
 def test_a_missing_annotation_names_the_component(nlp):
     with pytest.raises(ValueError, match="absa_terms"):
         show_aspects(nlp.make_doc("The lid."))
+    doc = nlp("The lid.")
     with pytest.raises(ValueError, match="absa_syntax"):
-        show_tree(nlp("The lid.").spans["aspects"][0])
+        show_tree(doc.spans["aspects"][0])

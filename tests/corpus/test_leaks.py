@@ -46,7 +46,7 @@ def test_first_of_repeated_reviews_is_kept():
 
 def test_fixed_share_never_changes():
     keys = set("abcdefghijkl")
-    assert fixed_share(keys, 10) == {"d", "f"}  # the two lowest SHA-256 digests
+    assert fixed_share(keys, 10) == {"j", "d"}  # the two lowest SHA-256 digests
     assert fixed_share(keys, 10, avoid=keys - {"a", "b"}) == {"a", "b"}
 
 

@@ -11,9 +11,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
-from ..findings import whole_characters
 from ..results import Result, Results
-from ..values import as_text
+from ..values import as_text, whole_characters
 from .outline import Outline
 from .quotes import cut_quote
 from .remarks import Stance, read_remarks

@@ -26,6 +26,7 @@ _REGIONAL = [
 ]
 # Not plurals, or plurals with a meaning of their own.
 _INVARIANT = frozenset({"glasses", "shorts", "jeans", "windows", "graphics", "goods", "lens", "news", "ios"})
+_MISREAD_PLURALS = {"lenses": "lens", "leaves": "leaf"}  # by simplemma: "lense" and "leave"
 _SHORTEST_WITH_TYPO = 5
 _USUAL_TERMS = 2000
 
@@ -84,5 +85,5 @@ def _singular(word: str) -> str:
     if word in _INVARIANT or word.endswith("ss") or not word.endswith(("s", "men", "feet", "teeth", "mice")):
         return word
     if _is_word(word):
-        return simplemma.lemmatize(word, "en").lower()
+        return _MISREAD_PLURALS.get(word) or simplemma.lemmatize(word, "en").lower()
     return word.removesuffix("s") if len(word) > 3 else word
