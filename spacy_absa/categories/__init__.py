@@ -1,0 +1,1 @@
+"""The user's own categories from a few seed words, with HDAE."""

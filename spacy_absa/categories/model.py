@@ -1,0 +1,109 @@
+"""The registered architecture of `absa_categories`."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from spacy.util import registry
+from thinc.api import Model
+
+from ..layers.bridge import shim_of, torch_layer
+from ..layers.head import summary_rows
+from ..sentences import Sentence, group_by_length
+from . import encoders as _registers_the_encoders  # noqa: F401
+from .network import HDAE, SegmentBatch
+from .segments import Segment
+from .settings import Settings
+
+_GROUP_WORDS = 4096
+
+
+class CategoryItem(NamedTuple):
+    vectors: np.ndarray  # (words, width)
+    seeds: Sequence[int]  # the indices of those that occur
+
+
+@registry.architectures("spacy-absa.HDAE.v1")
+def build_hdae(
+    encoder: Model,
+    curvature: float = 1.0,
+    radius: float = 0.5,
+    general_radius: float = 0.2,
+    general_bias: float = 4.5,
+    contrast: float = 0.7,
+    attention: bool = True,
+    attention_start: float = 3.0,
+    senses: int = 3,
+    sense_noise: float = 0.1,
+    beta: float = 0.02,
+    tau: float = 0.01,
+    logit_scale: float = 480.0,
+    count_weight: float = 2.3,
+    reconstruction: float = 1.0,
+    negatives: int = 10,
+    distillation: float = 0.1,
+    refit_teacher: bool = True,
+    self_training: float = 1.0,
+    seed_dependence: float = 0.1,
+    sense_independence: float = 0.1,
+    scope: float = 0.1,
+    margins: Sequence[float] = (8.0, 0.05, 6.0),
+) -> Model:
+    """Maps CategoryItems to log-probabilities or, in training, to their loss. docs/hdae.md has the settings.
+
+    As in the paper, the word vectors are not trained. So `encode` is a step of its own, whose result can be
+    kept from one epoch to the next.
+    """
+    settings = Settings(**{name: value for name, value in locals().items() if name != "encoder"})
+    head = torch_layer("hdae", partial(HDAE, settings=settings))
+    return Model("absa_hdae", _forward, layers=[encoder, head], refs={"encoder": encoder, "head": head})
+
+
+def encode(model: Model, segments: Sequence[Segment]) -> list[np.ndarray]:
+    """Each segment's word vectors, from one pass over its sentence."""
+    if not segments:
+        return []
+    sentences = list(dict.fromkeys(segment.sentence for segment in segments))
+    vectors = model.ops.to_numpy(model.get_ref("encoder").predict(sentences))
+    first_words = dict(zip(sentences, summary_rows(sentences) + 1, strict=True))
+    return [vectors[first_words[sentence] :][start:end] for sentence, start, end in segments]
+
+
+def encode_seeds(model: Model, seeds: Sequence[Sentence]) -> np.ndarray:
+    """(seeds, width): each word or phrase as a sentence of its own."""
+    return model.ops.to_numpy(model.get_ref("encoder").predict(seeds))[summary_rows(seeds)]
+
+
+def plant(model: Model, vectors: np.ndarray, weights: Sequence[Sequence[float]], general: int) -> None:
+    """Build the network afresh from the seeds' vectors and each category's weights."""
+    shim = shim_of(model.get_ref("head"))
+    shim.create(width=vectors.shape[1], seed_counts=[len(each) for each in weights], general=general)
+    shim.compact = False
+    flat = [weight / max(each) for each in weights for weight in each]
+    shim.network.plant(*(torch.tensor(each, device=shim.device) for each in (vectors, flat)))
+
+
+def _collate(items: Sequence[CategoryItem], seed_count: int) -> SegmentBatch:
+    lengths = np.array([len(item.vectors) for item in items])
+    words = np.zeros((len(items), lengths.max(), items[0].vectors.shape[1]), dtype=np.float32)
+    counts = np.zeros((len(items), seed_count), dtype=np.float32)
+    for row, item in enumerate(items):
+        words[row, : lengths[row]] = item.vectors
+        counts[row, list(item.seeds)] = 1
+    return SegmentBatch(words, lengths, counts)
+
+
+def _forward(model: Model, items: Sequence[CategoryItem], is_train: bool) -> tuple[Any, Callable]:
+    head = model.get_ref("head")
+    seed_counts = shim_of(head).network.seed_counts
+    if is_train:
+        return head((_collate(items, sum(seed_counts)),), is_train)
+    scores = np.zeros((len(items), len(seed_counts)), dtype=np.float32)
+    # A short segment costs as much as this many words, for its vector of each category.
+    lengths = [max(len(item.vectors), len(seed_counts)) for item in items]
+    for group in group_by_length(lengths, _GROUP_WORDS):
+        batch = _collate([items[index] for index in group], sum(seed_counts))
+        scores[group] = head.predict((batch,)).cpu().numpy()
+    return scores, lambda _: []

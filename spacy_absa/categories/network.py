@@ -1,0 +1,174 @@
+"""HDAE (Tai et al. 2022): category i, seed j with weight w_ij, sense k, squared distance D."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ..layers.blocks import length_mask, masked_mean
+from .geometry import Ball
+from .regularisers import scope, seed_dependence, sense_independence
+from .settings import Settings
+from .teacher import Teacher
+
+
+class SegmentBatch(NamedTuple):
+    words: Any  # (segments, words, width), padded
+    lengths: Any  # (segments,)
+    counts: Any  # (segments, seeds)
+
+
+class SegmentEncoder(nn.Module):
+    """v = Σ_t c_t e_t with c = softmax_t(e_tᵀ M mean(e)), at a fixed distance from the origin."""
+
+    def __init__(self, *, width: int, radius: float, attention: bool) -> None:
+        super().__init__()
+        self.radius = radius
+        self.matrix = nn.Parameter(torch.zeros(width, width)) if attention else None
+
+    def forward(self, words: Tensor, mask: Tensor) -> Tensor:
+        """(segments, words, width), (segments, words) -> (segments, width); the origin if there is no word."""
+        pooled = masked_mean(words, mask)
+        if self.matrix is not None:
+            query = _unit(pooled) @ self.matrix.T
+            scores = (_unit(words) @ query[..., None]).squeeze(-1).masked_fill(~mask, -1e9)
+            pooled = ((scores.softmax(-1) * mask)[:, None] @ words).squeeze(1)
+        return self.radius * _unit(pooled)
+
+
+class HDAE(nn.Module):
+    """The seeds of all categories lie along one axis, so categories may have any number of them."""
+
+    owners: Tensor  # (seeds,): each seed's category
+    weights: Tensor  # (seeds,): w, summing to 1 in each category
+    centres: Tensor  # (categories, width): the weighted means of the seeds before training
+
+    def __init__(self, *, width: int, seed_counts: Sequence[int], general: int, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.general = general
+        self.seed_counts = list(seed_counts)
+        owners = torch.repeat_interleave(torch.tensor(self.seed_counts))
+        self.ball = Ball(settings.curvature)
+        self.encoder = SegmentEncoder(width=width, radius=settings.radius, attention=settings.attention)
+        self.teacher = Teacher(members=functional.one_hot(owners).float(), general=general)
+        self.senses = nn.Parameter(torch.zeros(len(owners), settings.senses, width))
+        self.register_buffer("owners", owners, persistent=False)
+        self.register_buffer("weights", torch.zeros(len(owners)))
+        self.register_buffer("centres", torch.zeros(len(seed_counts), width))
+
+    @torch.no_grad()
+    def plant(self, vectors: Tensor, weights: Tensor) -> None:
+        """Start from the seeds' vectors (seeds, width) and their weights (seeds,), which are positive."""
+        settings, members = self.settings, self.teacher.members
+        self.teacher.strengths.copy_(weights / (weights[:, None] * members).amax(0)[self.owners])
+        weights = weights * vectors.any(-1)  # a word that has no static vector is only counted
+        self.weights.copy_(weights / (weights @ members)[self.owners])
+        vectors = _unit(vectors)
+        vectors = vectors / self._means(vectors).norm(dim=-1, keepdim=True)[self.owners]
+        # What all categories share, such as being about a hotel, tells none of them apart.
+        vectors = vectors - settings.contrast * _unit(self._means(vectors).mean(0))
+        radii = torch.full_like(self.centres[:, :1], settings.radius)
+        radii[self.general] = settings.general_radius
+        vectors = vectors * (radii / self._means(vectors).norm(dim=-1, keepdim=True))[self.owners]
+        self.centres.copy_(self._means(vectors))
+
+        # The same seeds always give the same model, and a seed's senses average to its vector.
+        noise = torch.randn(self.senses.shape, generator=torch.Generator().manual_seed(0)).to(vectors)
+        noise = _unit(noise - noise.mean(1, keepdim=True)) * settings.sense_noise * radii[self.owners, None]
+        self.senses.copy_(vectors[:, None] + noise - noise.mean(1, keepdim=True))
+        if self.encoder.matrix is not None:
+            # Attend at first to the words that lean to the same categories as their segment.
+            axes = _unit(self.centres) * self._is_specific()[:, None]
+            self.encoder.matrix.copy_(settings.attention_start * axes.T @ axes)
+
+    def choose_senses(self, segments: Tensor) -> Tensor:
+        """g_ijk = softmax_k(exp(-β D(v, s_ijk)) / τ): (segments, width) -> (segments, seeds, senses)."""
+        distances = self.ball.pairwise(segments, self.senses.flatten(0, 1)).unflatten(
+            1, self.senses.shape[:2]
+        )
+        # Less 1, which softmax ignores, so that float32 keeps the differences at a small β.
+        return ((-self.settings.beta * distances).expm1() / self.settings.tau).softmax(-1)
+
+    def category_vectors(self, segments: Tensor) -> Tensor:
+        """a_i = Σ_j w_ij Σ_k g_ijk s_ijk: (segments, width) -> (segments, categories, width)."""
+        shares = (self.choose_senses(segments) * self.weights[:, None]).split(self.seed_counts, dim=1)
+        pairs = zip(shares, self.senses.split(self.seed_counts), strict=True)
+        return torch.stack([share.flatten(1) @ senses.flatten(0, 1) for share, senses in pairs], dim=1)
+
+    def classify(self, segments: Tensor, categories: Tensor) -> Tensor:
+        """The logits of p_i ∝ exp(-β D(v, a_i)): (segments, width), (..., categories, width)."""
+        settings = self.settings
+        # Measured from an unrelated segment's distance, or the category nearest the origin would always win.
+        norms = self.centres.square().sum(-1)
+        unrelated = self.ball.from_products(torch.full_like(norms, settings.radius**2), norms, 0 * norms)
+        nearness = unrelated - self.ball.squared_distance(segments[:, None], categories)
+        nearness = nearness * segments.any(-1, keepdim=True)
+        return settings.logit_scale * settings.beta * nearness + settings.general_bias * ~self._is_specific()
+
+    def predict(self, batch: SegmentBatch) -> Tensor:
+        """-> log-probabilities (segments, categories)."""
+        segments = self.encoder(batch.words.float(), length_mask(batch.lengths, batch.words.shape[1]))
+        logits = self.classify(segments, self.category_vectors(segments))
+        return (logits + self._counted(batch.counts)).log_softmax(-1)
+
+    def loss(self, batch: SegmentBatch) -> Tensor:
+        terms = self.loss_terms(batch)
+        return sum(
+            (getattr(self.settings, name) * term for name, term in terms.items()), 0 * self.senses.sum()
+        )
+
+    def loss_terms(self, batch: SegmentBatch) -> dict[str, Tensor]:
+        """Each term that is switched on, under the name of its weight."""
+        settings = self.settings
+        words, mask = batch.words.float(), length_mask(batch.lengths, batch.words.shape[1])
+        segments = self.encoder(words, mask)
+        categories = self.category_vectors(segments)
+        logits = self.classify(segments, categories)
+        by_category = self.senses.split(self.seed_counts)
+        d1, d2, d3 = settings.margins
+        terms = {
+            "reconstruction": lambda: self._reconstruction(segments, categories, logits.softmax(-1)),
+            "distillation": lambda: functional.cross_entropy(logits, self.teacher(batch.counts)),
+            "self_training": lambda: functional.cross_entropy(
+                logits, self._own_labels(words, mask, batch.counts)
+            ),
+            "seed_dependence": lambda: seed_dependence(self.ball, by_category, d1),
+            "sense_independence": lambda: sense_independence(self.ball, self.senses, d2),
+            "scope": lambda: scope(self.ball, self.senses, self.centres[self.owners], d3),
+        }
+        values = {name: term() for name, term in terms.items() if getattr(settings, name)}
+        if settings.refit_teacher and self.training:
+            self.teacher.refit(batch.counts, logits.argmax(-1))
+        return values
+
+    def _reconstruction(self, segments: Tensor, categories: Tensor, probabilities: Tensor) -> Tensor:
+        """J_r = Σ_n max(0, 1 - cos(r, v) + cos(r, v_n)), as a mean. Batches come shuffled, so the
+        segments that follow one are a random sample."""
+        cosines = _unit(self.ball.midpoint(categories, probabilities)) @ _unit(segments).T
+        count = len(segments)
+        rows = torch.arange(count, device=segments.device)
+        others = (rows[:, None] + rows[1 : self.settings.negatives + 1]) % count
+        hinges = (1 - cosines.diagonal()[:, None] + cosines.gather(1, others)).relu()
+        return hinges.sum() / max(hinges.numel(), 1)
+
+    @torch.no_grad()
+    def _own_labels(self, words: Tensor, mask: Tensor, counts: Tensor) -> Tensor:
+        """What the untrained geometry and the seed count say together. It is fixed, so it cannot drift."""
+        segments = self.settings.radius * _unit(masked_mean(words, mask))
+        return (self.classify(segments, self.centres) + self._counted(counts)).softmax(-1)
+
+    def _counted(self, counts: Tensor) -> Tensor:
+        return self.settings.count_weight * self.teacher.evidence(counts) * self._is_specific()
+
+    def _means(self, vectors: Tensor) -> Tensor:
+        return self.teacher.members.T @ (self.weights[:, None] * vectors)
+
+    def _is_specific(self) -> Tensor:
+        return torch.arange(len(self.centres), device=self.centres.device) != self.general
+
+
+def _unit(vectors: Tensor) -> Tensor:
+    return functional.normalize(vectors, dim=-1, eps=1e-8)

@@ -1,0 +1,13 @@
+# For app-store and software reviews.
+stability: [crash, bug, freezes, error, glitch, broken]
+performance: [slow, fast, lag, loading, battery drain, storage]
+usability: [interface, easy to use, navigation, intuitive, confusing, layout, design]
+features: [option, please add, missing, dark mode, customize, functionality]
+price: [subscription, premium, expensive, free trial, paywall, purchase, charged]
+ads: [advertisements, adverts, pop-ups, commercials, banner]
+account: [login, password, sign in, verification, locked out]
+privacy: [personal data, permissions, tracking, security]
+notifications: [alerts, reminders, push notification]
+sync: [backup, cloud, offline, devices]
+support: [customer service, developer, response, contacted, refund]
+general: [app, recommend, overall, love, great, terrible, disappointed, stars, downloaded, thanks]

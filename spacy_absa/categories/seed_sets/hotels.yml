@@ -1,0 +1,10 @@
+# For hotels, hostels and holiday rentals.
+room: [bed, bathroom, shower, pillows, spacious, cramped, furniture, air conditioning]
+cleanliness: [clean, dirty, spotless, stains, dust, mold, smell, housekeeping]
+service: [staff, reception, front desk, check-in, concierge, friendly, rude, helpful]
+location: [central, walking distance, station, beach, neighborhood, nearby, airport]
+food: [breakfast, restaurant, buffet, dinner, coffee, bar, delicious]
+price: [value, expensive, cheap, cost, overpriced, fee, money]
+facilities: [pool, gym, spa, wifi, parking, elevator, lobby]
+noise: [noisy, quiet, loud, thin walls, traffic, soundproof]
+general: [hotel, stay, recommend, overall, experience, again, trip, love, disappointed]
