@@ -83,7 +83,7 @@ class NetworkShim(PyTorchShim):
         if all(each.grad is None for each in trained):
             return
         self.compact = False
-        if not optimizer.use_adam or optimizer.use_radam:
+        if optimizer.use_radam or not (optimizer.b1 and optimizer.b2):  # not Adam
             super().finish_update(optimizer)
             return
         if self._optimizer is None:
