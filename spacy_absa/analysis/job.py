@@ -119,7 +119,7 @@ def _survey(job: Job, table: Table, tell: Callable[[str], None]) -> Survey:
     dates = options.date_column and find_column(table.columns, options.date_column, "--date-column")
     survey = survey_table(table, date_column=dates, words=job.recipe.seed_words())
     if not survey.rows:
-        raise AnalysisError(f"{table.files[0].name} has a header and no rows.")
+        raise AnalysisError(f"{table.files[0].name} has no rows.")
     if dates:
         read_dates(survey.dates, dates, options.date_format)
     check_output(job.output, survey.columns)

@@ -147,7 +147,7 @@ def test_markup_stays_text_and_a_phone_needs_no_sideways_scrolling(visit, analyz
 
 def test_the_summary_shows_without_scripts(visit, report):
     page = visit(report, java_script_enabled=False)
-    assert "battery: 300 reviews (terrible, weak)" in page.locator("body").aria_snapshot().replace('"', "")
+    expect(page.get_by_text("battery: 300 reviews (terrible, weak)")).to_be_visible()
     expect(page.locator("#filters")).to_be_hidden()
 
 

@@ -16,6 +16,8 @@ function draw() {
   drawBalance(state);
 }
 
+byId("summary").remove();
+byId("live").hidden = false;
 if (byId("trend")) offerTrendTopics({ group: null, from: null, to: null });
 document.querySelector("main").addEventListener("input", draw);
 byId("filters").addEventListener("submit", (event) => event.preventDefault());
