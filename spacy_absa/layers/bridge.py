@@ -1,7 +1,8 @@
 """The one place where a torch network becomes a Thinc layer."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import torch
 from thinc.api import Model, Optimizer, PyTorchShim, torch2xp, xp2torch
 from thinc.util import get_torch_default_device, is_xp_array
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ..devices import has_fast_bfloat16
 from .storage import dump_weights, load_weights
@@ -65,7 +67,7 @@ class NetworkShim(PyTorchShim):
         wants_gradient = isinstance(first, Tensor) and first.is_floating_point()
         if wants_gradient:
             first.requires_grad_()
-        with torch.autocast(device.type, torch.bfloat16, self.mixed_precision and has_fast_bfloat16(device)):
+        with _bfloat16(device) if self.mixed_precision and has_fast_bfloat16(device) else nullcontext():
             result = self.network.loss(first, *rest)
         outputs = [each.float() for each in (result if isinstance(result, tuple) else (result,))]
 
@@ -137,6 +139,14 @@ def shim_of(layer: Model) -> NetworkShim:
     shim = layer.shims[0]
     assert isinstance(shim, NetworkShim)
     return shim
+
+
+@contextmanager
+def _bfloat16(device: torch.device) -> Iterator[None]:
+    # On a CPU, the backward pass of fused attention is very slow in bf16.
+    attention = sdpa_kernel(SDPBackend.MATH) if device.type == "cpu" else nullcontext()
+    with torch.autocast(device.type, torch.bfloat16), attention:
+        yield
 
 
 def _forward(model: Model, inputs: tuple, is_train: bool) -> tuple[Any, Callable]:
