@@ -34,7 +34,6 @@ def build_hdae(
     general_bias: float = 4.5,
     contrast: float = 0.7,
     attention: bool = True,
-    attention_start: float = 3.0,
     senses: int = 3,
     sense_noise: float = 0.1,
     beta: float = 0.02,

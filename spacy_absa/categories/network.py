@@ -13,6 +13,10 @@ from .regularisers import scope, seed_dependence, sense_independence
 from .settings import Settings
 from .teacher import Teacher
 
+# Self-training's targets trust the seed count more than a prediction does, and are more certain.
+_OWN_COUNT = 2.0
+_OWN_SHARPNESS = 3.0
+
 
 class SegmentBatch(NamedTuple):
     words: Any  # (segments, words, width), padded
@@ -29,7 +33,7 @@ class SegmentEncoder(nn.Module):
         self.matrix = nn.Parameter(torch.zeros(width, width)) if attention else None
 
     def forward(self, words: Tensor, mask: Tensor) -> Tensor:
-        """(segments, words, width), (segments, words) -> (segments, width); the origin if there is no word."""
+        """(segments, words, width), (segments, words) -> (segments, width); the origin for no words."""
         pooled = masked_mean(words, mask)
         if self.matrix is not None:
             query = _unit(pooled) @ self.matrix.T
@@ -79,10 +83,6 @@ class HDAE(nn.Module):
         noise = torch.randn(self.senses.shape, generator=torch.Generator().manual_seed(0)).to(vectors)
         noise = _unit(noise - noise.mean(1, keepdim=True)) * settings.sense_noise * radii[self.owners, None]
         self.senses.copy_(vectors[:, None] + noise - noise.mean(1, keepdim=True))
-        if self.encoder.matrix is not None:
-            # Attend at first to the words that lean to the same categories as their segment.
-            axes = _unit(self.centres) * self._is_specific()[:, None]
-            self.encoder.matrix.copy_(settings.attention_start * axes.T @ axes)
 
     def choose_senses(self, segments: Tensor) -> Tensor:
         """g_ijk = softmax_k(exp(-β D(v, s_ijk)) / τ): (segments, width) -> (segments, seeds, senses)."""
@@ -156,9 +156,10 @@ class HDAE(nn.Module):
 
     @torch.no_grad()
     def _own_labels(self, words: Tensor, mask: Tensor, counts: Tensor) -> Tensor:
-        """What the untrained geometry and the seed count say together. It is fixed, so it cannot drift."""
+        """What the untrained geometry and the seed count say together. It follows no trained vector."""
         segments = self.settings.radius * _unit(masked_mean(words, mask))
-        return (self.classify(segments, self.centres) + self._counted(counts)).softmax(-1)
+        logits = self.classify(segments, self.centres) + _OWN_COUNT * self._counted(counts)
+        return (_OWN_SHARPNESS * logits).softmax(-1)
 
     def _counted(self, counts: Tensor) -> Tensor:
         return self.settings.count_weight * self.teacher.evidence(counts) * self._is_specific()

@@ -93,7 +93,7 @@ def _check_weight(name: str, word: object, weight: Any) -> float:
     except (TypeError, ValueError):
         pass
     raise ValueError(
-        f"The seed {word!r} of {name!r} has the weight {weight!r}. A weight is a number from 0 up, such as 1.5."
+        f"The seed {word!r} of {name!r} has the weight {weight!r}. Give a number from 0 up, such as 1.5."
     )
 
 

@@ -13,7 +13,6 @@ class Settings:
     general_bias: float
     contrast: float
     attention: bool
-    attention_start: float
     senses: int
     sense_noise: float
     beta: float
