@@ -70,4 +70,6 @@ def _holds_statements(phrase: Phrase) -> bool:
 
 
 def _is_opening(branch: Phrase, parent: Phrase) -> bool:
-    return branch.label == "S" and any(each.label == "VP" and each.start >= branch.end for each in parent.children)
+    return branch.label == "S" and any(
+        each.label == "VP" and each.start >= branch.end for each in parent.children
+    )

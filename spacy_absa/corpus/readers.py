@@ -94,7 +94,9 @@ def _read_sentences(nlp: Language, path: Path, aspects_only: bool) -> Iterator[D
 
 def _on_gold_tokens(reference: Doc) -> Example:
     """With equal tokens and sentences on both sides, one encoder pass serves every stage."""
-    doc = Doc(reference.vocab, [token.text for token in reference], [bool(token.whitespace_) for token in reference])
+    doc = Doc(
+        reference.vocab, [token.text for token in reference], [bool(token.whitespace_) for token in reference]
+    )
     doc.from_array(["SENT_START"], reference.to_array(["SENT_START"]))
     return Example(doc, reference)
 

@@ -74,7 +74,9 @@ class SharedEncoder(Stage):
     def set_annotations(self, docs: Iterable[Doc], scores: None) -> None:
         """The Docs get nothing: the vectors would make them hundreds of times larger."""
 
-    def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None) -> None:
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
         self.model.initialize(X=[self.sample_sentence()])
         self._recent.clear()
 
@@ -90,7 +92,9 @@ class SharedEncoder(Stage):
         if sgd:
             self.finish_update(sgd)
         examples = list(examples)
-        self._training = TrainingBatch([each.predicted for each in examples], [each.reference for each in examples])
+        self._training = TrainingBatch(
+            [each.predicted for each in examples], [each.reference for each in examples]
+        )
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
         return losses

@@ -33,7 +33,9 @@ def build_transformer(
 ) -> Encoder:
     """A Hugging Face encoder. `name` is read only when the model is initialized, never when it is loaded."""
     build = partial(TransformerNetwork, layers=layers, retention=retention, train_embeddings=train_embeddings)
-    network = torch_layer("transformer", build, learn_rate_scale=learn_rate_scale, mixed_precision=mixed_precision)
+    network = torch_layer(
+        "transformer", build, learn_rate_scale=learn_rate_scale, mixed_precision=mixed_precision
+    )
     return Model("absa_transformer", _forward, init=partial(_initialize, name), layers=[network])
 
 
@@ -61,7 +63,9 @@ def _initialize(name: str, model: Model, X: Any = None, Y: Any = None) -> None:
     tokenizer = AutoTokenizer.from_pretrained(name)
     tokenizer.backend_tokenizer.no_padding()
     shim = shim_of(model.layers[0])
-    shim.create(config=config, tokenizer=tokenizer.backend_tokenizer.to_str(), template=read_template(tokenizer))
+    shim.create(
+        config=config, tokenizer=tokenizer.backend_tokenizer.to_str(), template=read_template(tokenizer)
+    )
     shim.network.transformer.load_state_dict(pretrained.state_dict())
 
 
@@ -73,7 +77,9 @@ def _forward(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tup
 
     def batch_of(indices: Sequence[int]) -> tuple[tuple, np.ndarray]:
         batch = pack([pieces[index] for index in indices], share_rows=network.first_position is not None)
-        return batch, np.concatenate([starts[index] + np.arange(len(sentences[index]) + 1) for index in indices])
+        return batch, np.concatenate(
+            [starts[index] + np.arange(len(sentences[index]) + 1) for index in indices]
+        )
 
     if is_train:
         everything = range(len(sentences))
@@ -98,7 +104,9 @@ def _initialize_tok2vec(model: Model, X: Sequence[Sentence] | None = None, Y: An
     model.layers[0].initialize(X=_as_docs(X) if X else None)
 
 
-def _forward_tok2vec(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tuple[Floats2d, Callable]:
+def _forward_tok2vec(
+    model: Model, sentences: Sequence[Sentence], is_train: bool
+) -> tuple[Floats2d, Callable]:
     words, backprop_words = model.layers[0](_as_docs(sentences), is_train)
     xp = model.ops.xp
     vectors = xp.concatenate([part for each in words for part in (each.mean(axis=0, keepdims=True), each)])

@@ -65,7 +65,9 @@ class TransformerNetwork(nn.Module):
         states = self.transformer(batch.ids, output_hidden_states=True, **inputs).hidden_states
         pieces = torch.cat([states[layer].float() for layer in self.layers], dim=-1).flatten(0, 1)
         vectors = functional.embedding_bag(batch.members, pieces, batch.offsets, mode="mean")
-        return vectors if self.meaning is None else torch.cat([vectors, self.meaning(vectors).float()], dim=-1)
+        return (
+            vectors if self.meaning is None else torch.cat([vectors, self.meaning(vectors).float()], dim=-1)
+        )
 
     def predict(self, batch: Any) -> Tensor:
         return self(batch)

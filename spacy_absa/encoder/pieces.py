@@ -113,7 +113,12 @@ def pack(sentences: Sequence[Pieces], *, share_rows: bool) -> PieceBatch:
     summaries = []
     for index, (pieces, start, length) in enumerate(zip(sentences, starts, lengths, strict=True)):
         place = slice(start, start + length)
-        ids[place], types[place], positions[place], owners[place] = pieces.ids, pieces.types, range(length), index
+        ids[place], types[place], positions[place], owners[place] = (
+            pieces.ids,
+            pieces.types,
+            range(length),
+            index,
+        )
         edges = pieces.word_edges
         summaries.append(len(offsets))
         offsets += [len(members), *(len(members) + length + edge - edges[0] for edge in edges[:-1])]

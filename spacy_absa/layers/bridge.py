@@ -30,7 +30,9 @@ class NetworkShim(PyTorchShim):
     `predict`. Arrays among the arguments, also inside tuples, arrive as tensors on the network's device.
     """
 
-    def __init__(self, build: Callable[..., nn.Module], *, learn_rate_scale: float, mixed_precision: bool) -> None:
+    def __init__(
+        self, build: Callable[..., nn.Module], *, learn_rate_scale: float, mixed_precision: bool
+    ) -> None:
         super().__init__(None)
         self.build = build
         self.learn_rate_scale = learn_rate_scale
@@ -45,7 +47,9 @@ class NetworkShim(PyTorchShim):
     @property
     def network(self) -> Any:
         if self._model is None:
-            raise ValueError("The component has no weights yet. Call nlp.initialize(), or load a trained pipeline.")
+            raise ValueError(
+                "The component has no weights yet. Call nlp.initialize(), or load a trained pipeline."
+            )
         return self._model
 
     def create(self, **sizes: Any) -> None:
@@ -128,7 +132,11 @@ class NetworkShim(PyTorchShim):
 
 
 def torch_layer(
-    name: str, build: Callable[..., nn.Module], *, learn_rate_scale: float = 1.0, mixed_precision: bool = False
+    name: str,
+    build: Callable[..., nn.Module],
+    *,
+    learn_rate_scale: float = 1.0,
+    mixed_precision: bool = False,
 ) -> Model[tuple, Any]:
     """A layer over a tuple of the network's arguments. `build` must be picklable, for `n_process`."""
     shim = NetworkShim(build, learn_rate_scale=learn_rate_scale, mixed_precision=mixed_precision)

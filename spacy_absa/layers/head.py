@@ -26,7 +26,11 @@ def with_head(name: str, encoder: Encoder, head: Model, collate: Callable[[Seque
     The head is called with padded vectors (sentences, 1 + words, width) and with `collate(items)`.
     """
     return Model(
-        name, _forward, layers=[encoder, head], refs={"encoder": encoder, "head": head}, attrs={"collate": collate}
+        name,
+        _forward,
+        layers=[encoder, head],
+        refs={"encoder": encoder, "head": head},
+        attrs={"collate": collate},
     )
 
 
@@ -75,7 +79,9 @@ def _forward(model: Model, items: Sequence[Item], is_train: bool) -> tuple[Any, 
     def backprop(d_loss: float) -> list:
         d_vectors = model.ops.alloc2f(*vectors.shape)
         for rows, callback in callbacks:
-            model.ops.scatter_add(d_vectors, rows, model.ops.as_contig(callback(d_loss).reshape(len(rows), -1)))
+            model.ops.scatter_add(
+                d_vectors, rows, model.ops.as_contig(callback(d_loss).reshape(len(rows), -1))
+            )
         backprop_encoder(d_vectors)
         return []
 

@@ -14,7 +14,12 @@ def dump_weights(weights: Mapping[str, Tensor], *, compact: bool) -> bytes:
     stored = {}
     for name, tensor in weights.items():
         tensor = tensor.detach().cpu().clone(memory_format=torch.contiguous_format)
-        if compact and tensor.is_floating_point() and tensor.dim() > 1 and tensor.numel() >= _SMALLEST_QUANTIZED:
+        if (
+            compact
+            and tensor.is_floating_point()
+            and tensor.dim() > 1
+            and tensor.numel() >= _SMALLEST_QUANTIZED
+        ):
             stored[name], stored[name + _SCALE] = _quantize(tensor)
         else:
             stored[name] = tensor

@@ -18,7 +18,9 @@ def collate(
 ) -> tuple[np.ndarray, tuple[AspectBatch, RelationBatch, ClauseBatch]]:
     """The context rows that these items use, and batches whose indices count within those."""
     aspects, relations, clauses = _aspects(items, rows), _relations(rows, with_terms), _clauses(items, rows)
-    used = np.unique(np.concatenate([aspects.rows.ravel(), relations.term_rows.ravel(), clauses.rows.ravel()]))
+    used = np.unique(
+        np.concatenate([aspects.rows.ravel(), relations.term_rows.ravel(), clauses.rows.ravel()])
+    )
     return used, (
         aspects._replace(rows=used.searchsorted(aspects.rows)),
         relations._replace(term_rows=used.searchsorted(relations.term_rows)),
@@ -36,7 +38,9 @@ def _spread(ranges: Sequence[Range]) -> tuple[np.ndarray, np.ndarray]:
 def _aspects(items: Sequence[PolarityItem], rows: Sequence[Rows]) -> AspectBatch:
     owners = [item for item in items for _ in item.aspects]
     starts = chain.from_iterable(own.aspects for own in rows)
-    sentence_rows, _ = _spread([(row, row + 1 + len(item.sentence)) for row, item in zip(starts, owners, strict=True)])
+    sentence_rows, _ = _spread(
+        [(row, row + 1 + len(item.sentence)) for row, item in zip(starts, owners, strict=True)]
+    )
     count, words = len(owners), sentence_rows.shape[1] - 1
     groups = np.full((count, LAYERS, words), -1)
     heads, clauses = np.full((2, count, words), -1)
@@ -52,7 +56,9 @@ def _aspects(items: Sequence[PolarityItem], rows: Sequence[Rows]) -> AspectBatch
             layers = aspect_layers(item.tree, *aspect)
             depths[index] = len(layers)
             for level, layer in enumerate(layers):
-                groups[index, level, :length] = [start for start, end in layer.groups for _ in range(start, end)]
+                groups[index, level, :length] = [
+                    start for start, end in layer.groups for _ in range(start, end)
+                ]
         if item.gold:
             labels[own] = item.gold.labels
             for index, known in enumerate(item.gold.opinions, first):

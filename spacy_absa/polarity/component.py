@@ -72,7 +72,9 @@ class PolarityClassifier(Stage):
             for reading in readings
         ]
         logits = iter(self.model.predict([item for own in wanted for item in own.values()]))
-        return [(each, {index: next(logits) for index in own}) for each, own in zip(readings, wanted, strict=True)]
+        return [
+            (each, {index: next(logits) for index in own}) for each, own in zip(readings, wanted, strict=True)
+        ]
 
     def _read(self, doc: Doc, aspects: Iterable[Span], convention: Convention) -> Reading:
         sentences = split_sentences(doc)
@@ -86,7 +88,9 @@ class PolarityClassifier(Stage):
         items = []
         for sentence, tree, heads, own in parts:
             clauses = split_clauses(tree, sentence.words) if self.model.attrs["judges_clauses"] else []
-            items.append(PolarityItem(sentence, tree, heads, sorted(own), clauses, CONVENTIONS.index(convention)))
+            items.append(
+                PolarityItem(sentence, tree, heads, sorted(own), clauses, CONVENTIONS.index(convention))
+            )
         return Reading(items, places)
 
     def _require_trees(self, doc: Doc) -> None:
@@ -135,7 +139,9 @@ class PolarityClassifier(Stage):
         odds = np.exp((logits.astype(np.float64) - logits.max()) / temperature)
         return self.labels[odds.argmax()], dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
 
-    def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None) -> None:
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
         """The labels are the three polarities, unless the data has labels of its own."""
         docs = {example.reference for example in get_examples()}
         found = {span.label_ for doc in docs for span in doc.spans.get(ASPECTS, [])} - {keys.CONFLICT, ""}
@@ -177,7 +183,10 @@ def _unique_ids(spans: Iterable[Span]) -> list[str]:
     given = [span.id_ for span in spans]
     uses = Counter(given)
     fresh = (name for number in count() if (name := f"{keys.ASPECT_ID}{number}") not in uses)
-    return [each if each and uses[each] == 1 and not each.startswith(keys.CLAUSE_ID) else next(fresh) for each in given]
+    return [
+        each if each and uses[each] == 1 and not each.startswith(keys.CLAUSE_ID) else next(fresh)
+        for each in given
+    ]
 
 
 def _opinion_ranges(logits: np.ndarray, aspect: Range) -> list[Range]:

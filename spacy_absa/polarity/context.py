@@ -49,7 +49,9 @@ def context_width(context: Context, sample: Sentence) -> int:
     """Initialize the encoders, and return the width of their vectors."""
     widths = [encoder_width(encoder, sample) for encoder in context.layers]
     if len(set(widths)) > 1:
-        raise ValueError(f"encoder and term_encoder must be equally wide, and are {widths[0]} and {widths[1]}.")
+        raise ValueError(
+            f"encoder and term_encoder must be equally wide, and are {widths[0]} and {widths[1]}."
+        )
     return widths[0]
 
 

@@ -33,7 +33,9 @@ def gold_spans(example: Example, key: str) -> list[Span]:
     return align(example.reference.spans.get(key, []), example.predicted)
 
 
-def add_gold(example: Example, items: Sequence[PolarityItem], labels: Mapping[str, int]) -> list[PolarityItem]:
+def add_gold(
+    example: Example, items: Sequence[PolarityItem], labels: Mapping[str, int]
+) -> list[PolarityItem]:
     """`items` are the predicted Doc's, with the gold aspects. Those that teach nothing are left out."""
     sentences = [item.sentence for item in items]
     aspects, opinions, implicit = (gold_spans(example, key) for key in (ASPECTS, OPINIONS, IMPLICIT))
@@ -54,8 +56,14 @@ def add_gold(example: Example, items: Sequence[PolarityItem], labels: Mapping[st
     for index, item in enumerate(items):
         clauses = []
         for start, end in item.clauses:
-            said = {label for (at, words), label in judgements if at == index and start < words[1] and words[0] < end}
-            label, weight = (_agreed(said, labels), 1.0) if said else (labels.get("neutral", IGNORED), unmarked)
+            said = {
+                label
+                for (at, words), label in judgements
+                if at == index and start < words[1] and words[0] < end
+            }
+            label, weight = (
+                (_agreed(said, labels), 1.0) if said else (labels.get("neutral", IGNORED), unmarked)
+            )
             if label != IGNORED and weight:
                 clauses.append(((start, end), label, weight))
         gold = Gold(

@@ -72,7 +72,9 @@ def _forward(model: Model, items: Sequence[PolarityItem], is_train: bool) -> tup
     loss, callbacks = 0.0, []
     for group in group_by_length([len(item.sentence) for item in items], GROUP_WORDS):
         members = [items[index] for index in group]
-        used, batches = collate(members, [rows[index] for index in group], with_terms=model.attrs["reads_terms"])
+        used, batches = collate(
+            members, [rows[index] for index in group], with_terms=model.attrs["reads_terms"]
+        )
         used = model.ops.xp.asarray(used)
         output, callback = head((vectors[used], *batches), is_train)
         if is_train:

@@ -66,7 +66,9 @@ class IntraContext(nn.Module):
             # A shared encoder was not told which word is the aspect. Positions tell the graph layers.
             self.positions = nn.Embedding(2 * _FARTHEST + 1, width)
             nn.init.normal_(self.positions.weight, std=0.3)
-            self.graph = HierarchicalAttention(width, blocks=blocks, layers=LAYERS, heads=heads, dropout=dropout)
+            self.graph = HierarchicalAttention(
+                width, blocks=blocks, layers=LAYERS, heads=heads, dropout=dropout
+            )
 
     def forward(self, vectors: Tensor, batch: AspectBatch) -> tuple[Tensor, Tensor]:
         """Each aspect's vector (aspects, 2 * width), and its words' (aspects, words, width)."""
@@ -78,7 +80,9 @@ class IntraContext(nn.Module):
         target = masked_mean(words, in_aspect)
         if self.syntax != "none":
             graphs = word_graphs(self.syntax, batch.groups, batch.heads, batch.clauses, in_aspect)
-            depths = batch.depths if self.syntax in WITH_CONSTITUENTS else torch.full_like(batch.depths, LAYERS)
+            depths = (
+                batch.depths if self.syntax in WITH_CONSTITUENTS else torch.full_like(batch.depths, LAYERS)
+            )
             words = words + self.positions(distances.clamp(-_FARTHEST, _FARTHEST) + _FARTHEST)
             words = self.graph(words, graphs, depths)
             target = target + masked_mean(words, in_aspect)
@@ -146,11 +150,18 @@ class BiSynGAT(nn.Module):
     ) -> None:
         super().__init__()
         self.labels = labels
-        self.intra = IntraContext(input_width, width, syntax=syntax, blocks=blocks, heads=heads, dropout=dropout)
+        self.intra = IntraContext(
+            input_width, width, syntax=syntax, blocks=blocks, heads=heads, dropout=dropout
+        )
         self.inter = None
         if relations != "none":
             self.inter = InterContext(
-                input_width, 2 * width, relations=relations, depth=relation_depth, heads=heads, dropout=dropout
+                input_width,
+                2 * width,
+                relations=relations,
+                depth=relation_depth,
+                heads=heads,
+                dropout=dropout,
             )
         self.norm = nn.Sequential(nn.LayerNorm(2 * width), nn.Dropout(dropout))
         self.output = nn.Linear(2 * width, labels)
@@ -179,7 +190,9 @@ class BiSynGAT(nn.Module):
             clause_polarity = self.clause(vectors, clauses)
         return polarity.float(), opinions.float(), clause_polarity.float()
 
-    def loss(self, vectors: Tensor, aspects: AspectBatch, relations: RelationBatch, clauses: ClauseBatch) -> Tensor:
+    def loss(
+        self, vectors: Tensor, aspects: AspectBatch, relations: RelationBatch, clauses: ClauseBatch
+    ) -> Tensor:
         polarity, opinions, clause_polarity = self(vectors, aspects, relations, clauses)
         loss = functional.cross_entropy(polarity, aspects.labels, reduction="sum") / _ASPECTS_PER_LOSS
         if self.opinion is not None:

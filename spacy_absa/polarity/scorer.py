@@ -28,7 +28,9 @@ class Verdict(NamedTuple):
         return self.gold == self.predicted
 
 
-def score_polarity(examples: Iterable[Example], *, given: Iterable[Example] = (), **kwargs: Any) -> dict[str, Any]:
+def score_polarity(
+    examples: Iterable[Example], *, given: Iterable[Example] = (), **kwargs: Any
+) -> dict[str, Any]:
     """`examples` were predicted from raw text. In `given`, the gold aspects were labelled one for one."""
     examples = list(examples)
     verdicts = list(_verdicts(given))
@@ -48,7 +50,9 @@ def score_polarity(examples: Iterable[Example], *, given: Iterable[Example] = ()
     rows = {f"given: {label}": score.to_dict() for label, score in labels.items()}
     if verdicts:
         rows["given: accuracy"] = dict.fromkeys("prf", scores["aspect_acc"])
-        rows["given: macro mean"] = {key: fmean(each.to_dict()[key] for each in labels.values()) for key in "prf"}
+        rows["given: macro mean"] = {
+            key: fmean(each.to_dict()[key] for each in labels.values()) for key in "prf"
+        }
     found = {"terms": match_terms(examples), "terms and polarity": joint, "triplets": triplets}
     rows |= {f"raw text: {name}": score.to_dict() for name, score in found.items() if len(score)}
     # `spacy evaluate` prints only keys that it knows. This is the one for its default --spans-key.
@@ -64,9 +68,13 @@ def _mean(values: Iterable[float]) -> float | None:
 
 def _verdicts(given: Iterable[Example]) -> Iterator[Verdict]:
     for example in given:
-        for gold, found in zip(example.reference.spans[ASPECTS], example.predicted.spans[ASPECTS], strict=True):
+        for gold, found in zip(
+            example.reference.spans[ASPECTS], example.predicted.spans[ASPECTS], strict=True
+        ):
             if gold.label_ not in {CONFLICT, ""}:
-                yield Verdict(example.reference, gold.label_, found.label_, found._.polarity_scores[found.label_])
+                yield Verdict(
+                    example.reference, gold.label_, found.label_, found._.polarity_scores[found.label_]
+                )
 
 
 def _by_label(verdicts: Sequence[Verdict]) -> dict[str, PRFScore]:
@@ -81,7 +89,9 @@ def _by_label(verdicts: Sequence[Verdict]) -> dict[str, PRFScore]:
 def _calibration_error(verdicts: Sequence[Verdict]) -> float | None:
     gaps: dict[int, float] = defaultdict(float)
     for each in verdicts:
-        gaps[min(int(each.confidence * _CALIBRATION_BINS), _CALIBRATION_BINS - 1)] += each.confidence - each.is_right
+        gaps[min(int(each.confidence * _CALIBRATION_BINS), _CALIBRATION_BINS - 1)] += (
+            each.confidence - each.is_right
+        )
     return sum(map(abs, gaps.values())) / len(verdicts) if verdicts else None
 
 
@@ -110,7 +120,9 @@ def _match_pairs(examples: Iterable[Example]) -> PRFScore:
     score = PRFScore()
     for example in examples:
         if gold_coverage(example.reference) != "some":
-            score.score_set(*({(offsets(span), span.label_) for span in side} for side in _scored_terms(example)))
+            score.score_set(
+                *({(offsets(span), span.label_) for span in side} for side in _scored_terms(example))
+            )
     return score
 
 
@@ -134,7 +146,10 @@ def _clause_verdicts(examples: Iterable[Example]) -> Iterator[bool]:
     for example in examples:
         if clauses := list(example.predicted.spans.get(CLAUSES, [])):
             for gold in example.reference.spans.get(IMPLICIT, []):
-                shared = [min(gold.end_char, each.end_char) - max(gold.start_char, each.start_char) for each in clauses]
+                shared = [
+                    min(gold.end_char, each.end_char) - max(gold.start_char, each.start_char)
+                    for each in clauses
+                ]
                 if gold.label_ != CONFLICT:
                     yield clauses[shared.index(max(shared))].label_ == gold.label_
 

@@ -28,7 +28,9 @@ Parses = list[tuple[list[Sentence], list[Parse]]]
 
 
 class SyntaxParser(Stage):
-    def __init__(self, vocab: Vocab, model: Model, name: str, *, keep_dependencies: bool, scorer: Callable | None):
+    def __init__(
+        self, vocab: Vocab, model: Model, name: str, *, keep_dependencies: bool, scorer: Callable | None
+    ):
         super().__init__(vocab, model, name, scorer=scorer)
         self.keep_dependencies = keep_dependencies
         self.cfg.update(relations=[], phrases=[], tags=[])
@@ -54,9 +56,15 @@ class SyntaxParser(Stage):
 
     def _brackets(self, parse: Parse) -> list[Bracket]:
         chains = self.cfg["phrases"]
-        return [Bracket(start, end, each) for start, end, at in parse.brackets for each in chains[at].split(_CHAIN)]
+        return [
+            Bracket(start, end, each)
+            for start, end, at in parse.brackets
+            for each in chains[at].split(_CHAIN)
+        ]
 
-    def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None) -> None:
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
         relations, phrases, tags = Counter[str](), Counter[str](), Counter[str]()
         for doc in {example.reference for example in get_examples()}:
             if _has_trees(doc):
@@ -64,7 +72,9 @@ class SyntaxParser(Stage):
                 tags.update(token.tag_ for token in doc if token.tag_)
                 for brackets in read_brackets(doc, split_sentences(doc)):
                     phrases.update(_chains(brackets).values())
-        self.cfg.update(relations=sorted(relations) or ["dep"], phrases=sorted(phrases) or ["X"], tags=sorted(tags))
+        self.cfg.update(
+            relations=sorted(relations) or ["dep"], phrases=sorted(phrases) or ["X"], tags=sorted(tags)
+        )
         shim_of(self.model.get_ref("head")).create(
             input_width=encoder_width(self.model.get_ref("encoder"), self.sample_sentence()),
             **{kind: max(len(self.cfg[kind]), 1) for kind in ("relations", "phrases", "tags")},
@@ -73,7 +83,8 @@ class SyntaxParser(Stage):
     def gold_items(self, examples: Sequence[Example]) -> list[SyntaxItem]:
         """Treebanks are learnt on their own tokens, so no word has to be aligned or left out."""
         relations, phrases, tags = (
-            {label: index for index, label in enumerate(self.cfg[kind])} for kind in ("relations", "phrases", "tags")
+            {label: index for index, label in enumerate(self.cfg[kind])}
+            for kind in ("relations", "phrases", "tags")
         )
         items = []
         for doc in filter(_has_trees, (example.reference for example in examples)):
@@ -84,10 +95,15 @@ class SyntaxParser(Stage):
                 items.append(
                     SyntaxItem(
                         sentence,
-                        heads=[head + 1 if token.dep else IGNORED for token, head in zip(tokens, heads, strict=True)],
+                        heads=[
+                            head + 1 if token.dep else IGNORED
+                            for token, head in zip(tokens, heads, strict=True)
+                        ],
                         relations=[relations.get(token.dep_, IGNORED) for token in tokens],
                         tags=[tags.get(token.tag_, IGNORED) for token in tokens],
-                        brackets=[(*span, phrases.get(chain, IGNORED)) for span, chain in _chains(brackets).items()],
+                        brackets=[
+                            (*span, phrases.get(chain, IGNORED)) for span, chain in _chains(brackets).items()
+                        ],
                     )
                 )
         return items

@@ -80,7 +80,9 @@ def _along_rows(chart: np.ndarray, row: int, column: int, steps: int, spans: int
     return _band(chart, row, column, chart.strides[1], steps, spans)
 
 
-def _along_columns(chart: np.ndarray, row: int, column: int, steps: int, spans: int | None = None) -> np.ndarray:
+def _along_columns(
+    chart: np.ndarray, row: int, column: int, steps: int, spans: int | None = None
+) -> np.ndarray:
     """A view in which [i, k] is chart[row + i + k, column + i]."""
     return _band(chart, row, column, chart.strides[0], steps, spans)
 

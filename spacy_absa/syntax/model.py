@@ -30,7 +30,9 @@ def build_parser(
     encoder: Model, width: int = 256, depth: int = 2, dropout: float = 0.15, mixed_precision: bool = True
 ) -> Model:
     build = partial(SyntaxNetwork, width=width, depth=depth, dropout=dropout)
-    return with_head("absa_parser", encoder, torch_layer("parser", build, mixed_precision=mixed_precision), _collate)
+    return with_head(
+        "absa_parser", encoder, torch_layer("parser", build, mixed_precision=mixed_precision), _collate
+    )
 
 
 def _collate(items: Sequence[SyntaxItem]) -> SyntaxBatch:

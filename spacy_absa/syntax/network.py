@@ -66,7 +66,15 @@ def _labeller(input_width: int, width: int, labels: int) -> nn.Module:
 
 class SyntaxNetwork(nn.Module):
     def __init__(
-        self, *, input_width: int, width: int, depth: int, dropout: float, relations: int, phrases: int, tags: int
+        self,
+        *,
+        input_width: int,
+        width: int,
+        depth: int,
+        dropout: float,
+        relations: int,
+        phrases: int,
+        tags: int,
     ) -> None:
         super().__init__()
         self.project = projection(input_width, width, dropout)
@@ -105,8 +113,12 @@ class SyntaxNetwork(nn.Module):
             bracketed, owners = owners.unique(return_inverse=True)
             scores = self.spans(gaps[bracketed], gaps[bracketed])
             gold = torch.zeros_like(scores).index_put_((owners, starts, ends), scores.new_ones(()))
-            possible = length_mask(batch.lengths[bracketed] + 1, scores.shape[1])[:, None].expand_as(gold).triu(1)
-            total = total + functional.binary_cross_entropy_with_logits(scores, gold, possible, reduction="sum")
+            possible = (
+                length_mask(batch.lengths[bracketed] + 1, scores.shape[1])[:, None].expand_as(gold).triu(1)
+            )
+            total = total + functional.binary_cross_entropy_with_logits(
+                scores, gold, possible, reduction="sum"
+            )
         return total / WORDS_PER_LOSS
 
     def predict(self, vectors: Tensor, batch: SyntaxBatch) -> list[Parse]:
@@ -118,7 +130,9 @@ class SyntaxNetwork(nn.Module):
 
         trees = best_brackets(self.spans(gaps, gaps).cpu().numpy(), lengths)
         spans = np.array([(owner, *span) for owner, tree in enumerate(trees) for span in tree])
-        labels = iter(self._phrase_scores(gaps, *torch.from_numpy(spans).to(gaps.device).T).argmax(-1).tolist())
+        labels = iter(
+            self._phrase_scores(gaps, *torch.from_numpy(spans).to(gaps.device).T).argmax(-1).tolist()
+        )
         return [
             Parse(own_heads[:length], own_relations[:length], [(*span, next(labels)) for span in tree])
             for own_heads, own_relations, tree, length in zip(

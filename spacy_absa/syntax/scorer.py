@@ -30,7 +30,9 @@ def score_syntax(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
             counted = (token.tag_ not in _PUNCTUATION_TAGS for token in example.reference)
             positions = list(accumulate(counted, initial=0))
             found, gold = (_brackets(doc, positions) for doc in (example.predicted, example.reference))
-            brackets += PRFScore(tp=(found & gold).total(), fp=(found - gold).total(), fn=(gold - found).total())
+            brackets += PRFScore(
+                tp=(found & gold).total(), fp=(found - gold).total(), fn=(gold - found).total()
+            )
     return {
         "dep_uas": attachment["dep_uas"],
         "dep_las": attachment["dep_las"],

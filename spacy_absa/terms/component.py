@@ -25,9 +25,13 @@ Terms = list[list[tuple[int, int]] | None]  # each Doc's token ranges; None wher
 
 
 class TermFinder(Stage):
-    def __init__(self, vocab: Vocab, model: Model, name: str, *, threshold: float, scorer: Callable | None) -> None:
+    def __init__(
+        self, vocab: Vocab, model: Model, name: str, *, threshold: float, scorer: Callable | None
+    ) -> None:
         if not 0 < threshold < 1:
-            raise ValueError(f"The threshold of {name} is {threshold}, and must be between 0 and 1, such as 0.5.")
+            raise ValueError(
+                f"The threshold of {name} is {threshold}, and must be between 0 and 1, such as 0.5."
+            )
         super().__init__(vocab, model, name, scorer=scorer)
         self.threshold = threshold
 
@@ -36,7 +40,9 @@ class TermFinder(Stage):
         sentences = [[] if has_given_aspects(doc) else split_sentences(doc) for doc in docs]
         probabilities = self.model.predict([TermItem(each) for own in sentences for each in own])
         terms: Terms = []
-        for doc, own, own_probabilities in zip(docs, sentences, regroup(probabilities, sentences), strict=True):
+        for doc, own, own_probabilities in zip(
+            docs, sentences, regroup(probabilities, sentences), strict=True
+        ):
             spans = (
                 sentence.span(start, end)
                 for sentence, each in zip(own, own_probabilities, strict=True)
@@ -49,10 +55,14 @@ class TermFinder(Stage):
     def set_annotations(self, docs: Iterable[Doc], predictions: Terms) -> None:
         for doc, terms in zip(docs, predictions, strict=True):
             if terms is not None:
-                spans = (Span(doc, *term, span_id=f"{ASPECT_ID}{number}") for number, term in enumerate(terms))
+                spans = (
+                    Span(doc, *term, span_id=f"{ASPECT_ID}{number}") for number, term in enumerate(terms)
+                )
                 set_group(doc, ASPECTS, spans, predicted=True)
 
-    def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None) -> None:
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
         width = encoder_width(self.model.get_ref("encoder"), self.sample_sentence())
         shim_of(self.model.get_ref("head")).create(input_width=width)
 
@@ -86,6 +96,8 @@ def _gold_item(sentence: Sentence) -> TermItem:
     },
     default_score_weights={"term_f": 1.0, "term_p": 0.0, "term_r": 0.0},
 )
-def make_terms(nlp: Language, name: str, model: Model, threshold: float, scorer: Callable | None) -> TermFinder:
+def make_terms(
+    nlp: Language, name: str, model: Model, threshold: float, scorer: Callable | None
+) -> TermFinder:
     """A lower `threshold` finds more terms."""
     return TermFinder(nlp.vocab, model, name, threshold=threshold, scorer=scorer)

@@ -23,8 +23,12 @@ class TermItem(NamedTuple):
 
 
 @registry.architectures("spacy-absa.TermTagger.v1")
-def build_term_tagger(encoder: Model, width: int = 128, dropout: float = 0.1, mixed_precision: bool = True) -> Model:
-    head = torch_layer("tagger", partial(TermNetwork, width=width, dropout=dropout), mixed_precision=mixed_precision)
+def build_term_tagger(
+    encoder: Model, width: int = 128, dropout: float = 0.1, mixed_precision: bool = True
+) -> Model:
+    head = torch_layer(
+        "tagger", partial(TermNetwork, width=width, dropout=dropout), mixed_precision=mixed_precision
+    )
     return with_head("absa_term_tagger", encoder, head, _collate)
 
 
