@@ -1,0 +1,54 @@
+"""What all the tests share: the shipped pipeline, a tiny transformer, and the `gpu` mark."""
+
+import string
+
+import pytest
+import spacy
+import torch
+from thinc.compat import has_cupy_gpu
+
+# Any other word is read letter by letter.
+WHOLE_WORDS = (
+    "the a is are was and but food service environment great dreadful fan noisy try ribs battery life lasts "
+    "we ordered soup screen superb"
+)
+
+
+def pytest_collection_modifyitems(items):
+    on_gpu = [item for item in items if item.get_closest_marker("gpu")]
+    if on_gpu and not (has_cupy_gpu and torch.cuda.is_available()):
+        for item in on_gpu:
+            item.add_marker(pytest.mark.skip(reason="needs a CUDA device and CuPy"))
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    """The shipped pipeline. A test that changes it must load its own."""
+    return spacy.load("absa_bisyn")
+
+
+@pytest.fixture(scope="session")
+def tiny_transformer(tmp_path_factory):
+    """The path of an untrained BERT, for the `name` of spacy-absa.Transformer.v1. It needs no hub."""
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    letters = string.ascii_lowercase + string.digits
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *WHOLE_WORDS.split(), *letters]
+    pieces += [*string.punctuation, *(f"##{letter}" for letter in letters)]
+    vocab = {piece: index for index, piece in enumerate(dict.fromkeys(pieces))}
+    config = BertConfig(
+        vocab_size=len(vocab),
+        hidden_size=32,
+        intermediate_size=64,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        max_position_embeddings=256,
+        hidden_dropout_prob=0.0,
+        initializer_range=0.1,  # so that a word's vector depends on its neighbours from the start
+    )
+    folder = tmp_path_factory.mktemp("tiny_transformer")
+    BertTokenizer(vocab=vocab).save_pretrained(folder)
+    with torch.random.fork_rng(devices=[]):
+        torch.manual_seed(0)
+        BertModel(config).save_pretrained(folder)
+    return str(folder)
