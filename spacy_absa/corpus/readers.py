@@ -59,6 +59,24 @@ def create_training_mix(
     return reader
 
 
+@registry.readers("spacy-absa.Parsed.v1")
+def create_parsed(corpus: Reader, before: str = "absa_terms") -> Reader:
+    """The examples of `corpus`, parsed once by the components that come before the one named `before`.
+
+    That suits parsers which are not being trained. As `annotating_components`, they would run in each epoch.
+    """
+
+    def reader(nlp: Language) -> list[Example]:
+        if before not in nlp.component_names:
+            raise ValueError(f"before is {before!r}, and must be one of: {', '.join(nlp.component_names)}.")
+        examples = list(corpus(nlp))
+        later = nlp.component_names[nlp.component_names.index(before) :]
+        docs = nlp.pipe((example.predicted.copy() for example in examples), disable=later)
+        return [Example(doc, example.reference) for doc, example in zip(docs, examples, strict=True)]
+
+    return reader
+
+
 @registry.readers("spacy-absa.RawMix.v1")
 def create_raw_mix(root: Path, limits: dict[str, int], split: str = "dev") -> Reader:
     """Untokenised texts from `root/NAME/SPLIT.spacy`: at most `limits[NAME]` of each, or all if that is 0."""
