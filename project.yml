@@ -13,12 +13,25 @@ vars:
   mirror: "${env.mirror}"
   # "no-verify" lets `convert` read other files than the pinned ones.
   verify: "verify"
+  # Added to every `spacy absa corpora` and `spacy train` of the polarity pipelines.
+  convert_options: ""
+  train_options: ""
+  # 1 shortens the category benchmarks, as `smoke` does.
+  sliver: 0
+  # What `compare` trains: SYNTAX/RELATIONS or SYNTAX/RELATIONS/PARSER, each with this many seeds.
+  variants: "none/none conditional_sum/none conditional_sum/aspect_context"
+  seeds: 3
 
 env:
   mirror: ABSA_MIRROR
 
 # `spacy project assets` needs the parent of a git asset to exist.
-directories: ["${vars.assets}/treebanks/ewt"]
+directories: ["${vars.assets}/treebanks/ewt", "${vars.metrics}"]
+
+workflows:
+  all: [fetch, convert, train, pack, evaluate, reproduce-rest, package]
+  paper: [reproduce-rest, reproduce-laptop, reproduce-mams, reproduce-twitter, compare]
+  smoke: [fetch, rehearse]
 
 commands:
   - name: fetch
@@ -29,11 +42,108 @@ commands:
   - name: convert
     help: "Check the corpora and write them as DocBins, with fixed splits and no dev or test text in training"
     script:
-      - "python -m spacy absa corpora '${vars.assets}' '${vars.corpus}' --${vars.verify}"
+      - "python -m spacy absa corpora '${vars.assets}' '${vars.corpus}' --${vars.verify} ${vars.convert_options}"
     deps:
       - "${vars.assets}"
     outputs:
       - "${vars.corpus}"
+
+  - name: train
+    help: "Train the default pipeline: syntax, terms and polarity on one encoder"
+    script:
+      - >-
+        python -m spacy train configs/small.cfg --output '${vars.training}/small' --gpu-id ${vars.gpu_id}
+        --paths.corpus '${vars.corpus}' ${vars.train_options}
+    deps: ["configs/small.cfg", "${vars.corpus}"]
+    outputs: ["${vars.training}/small/model-best"]
+
+  - name: pack
+    help: "Replace the package's weights with the trained ones, as int8"
+    script:
+      - "python -m spacy absa pack '${vars.training}/small/model-best' absa_bisyn/small"
+    deps: ["${vars.training}/small/model-best"]
+    outputs: ["absa_bisyn/small"]
+
+  - name: evaluate
+    help: "Score the packed pipeline on every test set of terms, polarity and trees"
+    script:
+      - >-
+        python benchmarks/accuracy.py absa_bisyn/small '${vars.corpus}' '${vars.metrics}/small.json'
+        --gpu-id ${vars.gpu_id}
+    deps: ["absa_bisyn/small", "${vars.corpus}"]
+    outputs: ["${vars.metrics}/small.json"]
+
+  - name: reproduce-rest
+    help: "Train the paper's form on Restaurant, and score it on the test set"
+    script:
+      - >-
+        python -m spacy train configs/rest.cfg --output '${vars.training}/rest' --gpu-id ${vars.gpu_id}
+        --paths.corpus '${vars.corpus}' --paths.base absa_bisyn/small ${vars.train_options}
+      - >-
+        python -m spacy evaluate '${vars.training}/rest/model-best' '${vars.corpus}/restaurants/test.spacy'
+        --output '${vars.metrics}/rest.json' --gpu-id ${vars.gpu_id}
+    deps: ["configs/rest.cfg", "${vars.corpus}/restaurants", "absa_bisyn/small"]
+    outputs: ["${vars.training}/rest/model-best", "${vars.metrics}/rest.json"]
+
+  - name: reproduce-laptop
+    help: "Train the paper's form on Laptop, and score it on the test set"
+    script:
+      - >-
+        python -m spacy train configs/laptop.cfg --output '${vars.training}/laptop' --gpu-id ${vars.gpu_id}
+        --paths.corpus '${vars.corpus}' --paths.base absa_bisyn/small ${vars.train_options}
+      - >-
+        python -m spacy evaluate '${vars.training}/laptop/model-best' '${vars.corpus}/laptops/test.spacy'
+        --output '${vars.metrics}/laptop.json' --gpu-id ${vars.gpu_id}
+    deps: ["configs/laptop.cfg", "${vars.corpus}/laptops", "absa_bisyn/small"]
+    outputs: ["${vars.training}/laptop/model-best", "${vars.metrics}/laptop.json"]
+
+  - name: reproduce-mams
+    help: "Train the paper's form on MAMS, and score it on the test set"
+    script:
+      - >-
+        python -m spacy train configs/mams.cfg --output '${vars.training}/mams' --gpu-id ${vars.gpu_id}
+        --paths.corpus '${vars.corpus}' --paths.base absa_bisyn/small ${vars.train_options}
+      - >-
+        python -m spacy evaluate '${vars.training}/mams/model-best' '${vars.corpus}/mams/test.spacy'
+        --output '${vars.metrics}/mams.json' --gpu-id ${vars.gpu_id}
+    deps: ["configs/mams.cfg", "${vars.corpus}/mams", "absa_bisyn/small"]
+    outputs: ["${vars.training}/mams/model-best", "${vars.metrics}/mams.json"]
+
+  - name: reproduce-twitter
+    help: "Train the paper's form on Twitter, and score it on the test set"
+    script:
+      - >-
+        python -m spacy train configs/twitter.cfg --output '${vars.training}/twitter' --gpu-id ${vars.gpu_id}
+        --paths.corpus '${vars.corpus}' --paths.base absa_bisyn/small ${vars.train_options}
+      - >-
+        python -m spacy evaluate '${vars.training}/twitter/model-best' '${vars.corpus}/twitter/test.spacy'
+        --output '${vars.metrics}/twitter.json' --gpu-id ${vars.gpu_id}
+    deps: ["configs/twitter.cfg", "${vars.corpus}/twitter", "absa_bisyn/small"]
+    outputs: ["${vars.training}/twitter/model-best", "${vars.metrics}/twitter.json"]
+
+  - name: compare
+    help: "Train each of vars.variants on MAMS with the small encoder, and write a table"
+    script:
+      - >-
+        python benchmarks/variants.py configs/one_pass.cfg '${vars.corpus}/mams/test.spacy'
+        '${vars.metrics}/variants.md' --variants ${vars.variants} --seeds ${vars.seeds} --gpu-id ${vars.gpu_id}
+        --paths.corpus '${vars.corpus}' --paths.base absa_bisyn/small ${vars.train_options}
+    deps: ["configs/one_pass.cfg", "${vars.corpus}/mams", "absa_bisyn/small"]
+    outputs: ["${vars.metrics}/variants.md"]
+
+  - name: package
+    help: "Build the wheel"
+    script:
+      - "python -m pip wheel --no-deps --wheel-dir dist ."
+    deps: ["pyproject.toml", "spacy_absa", "absa_bisyn/small"]
+    outputs: ["dist"]
+
+  - name: rehearse
+    help: "Run `all` on a sliver of the data, in a copy of the project"
+    script:
+      - >-
+        python benchmarks/smoke.py '${vars.training}/smoke' '${vars.assets}' --verify ${vars.verify}
+        --gpu-id ${vars.gpu_id}
 
 # assets/README.md has the credits and licences.
 assets:

@@ -1,0 +1,54 @@
+"""A pipeline's scores on each test set: those of `spacy evaluate`, with the pipeline loaded once."""
+
+import argparse
+from pathlib import Path
+
+import spacy
+import srsly
+from spacy.training import Corpus
+from wasabi import table
+
+from spacy_absa.devices import use_gpu
+
+_GIVEN = ("aspect_acc", "aspect_macro_f")
+_RAW = ("term_f", "joint_f")
+SHOWN = {
+    "restaurants": (*_GIVEN, *_RAW, "triplet_f", "aspect_ece"),
+    "laptops": (*_GIVEN, *_RAW, "triplet_f", "aspect_ece"),
+    "mams": (*_GIVEN, "aspect_ece"),
+    "arts_restaurants": ("aspect_robustness",),
+    "arts_laptops": ("aspect_robustness",),
+    "restaurants16": ("clause_acc",),
+    "amazon_home": ("aspect_acc", "joint_f", "clause_acc"),
+    "amazon_beauty": ("aspect_acc", "joint_f", "clause_acc"),
+    "twitter": _GIVEN,
+    "ewt": ("dep_uas", "dep_las"),
+    "mctb_reviews": ("bracket_f",),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model")
+    parser.add_argument("corpus", type=Path, help="the folder that `convert` wrote")
+    parser.add_argument("output", type=Path, help="a JSON file for all the scores")
+    parser.add_argument("--gpu-id", type=int, default=-1)
+    args = parser.parse_args()
+    paths = {name: args.corpus / name / "test.spacy" for name in SHOWN}
+    if missing := [path for path in paths.values() if not path.is_file()]:
+        parser.error(f"{missing[0]} is missing. Run `spacy project run convert` first.")
+    try:
+        use_gpu(args.gpu_id)
+    except ValueError as error:
+        parser.error(str(error))
+
+    nlp = spacy.load(args.model, exclude=["absa_categories"])
+    scores = {name: nlp.evaluate(list(Corpus(path)(nlp))) for name, path in paths.items()}
+    args.output.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_json(args.output, scores)
+    shown = ((name, key, scores[name].get(key)) for name, keys in SHOWN.items() for key in keys)
+    print(table([(name, key, "-" if value is None else f"{100 * value:.1f}") for name, key, value in shown]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,113 @@
+"""The pipeline's speed, load time and memory, beside a BERT-base pair classifier's in the same run.
+
+The pipeline reads the raw sentences with every stage on. BERT is only given the gold aspects, and runs only
+its encoder: fp32, in sorted batches of 32. Needs Linux or macOS.
+"""
+
+import argparse
+import platform
+import re
+import resource
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import median
+
+import spacy
+import torch
+from spacy.language import Language
+from spacy.tokens import DocBin
+from spacy.util import minibatch
+from transformers import AutoModel, AutoTokenizer, BertModel  # noqa: F401  # load time excludes imports
+
+from spacy_absa.annotations import ASPECTS
+
+PEER = "google-bert/bert-base-uncased"
+PEER_BATCH = 32
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def processor() -> str:
+    info = Path("/proc/cpuinfo")
+    found = re.search(r"model name\s*: (.*)", info.read_text()) if info.is_file() else None
+    return found[1] if found else platform.processor()
+
+
+def read_all(nlp: Language, texts: Sequence[str]) -> None:
+    deque(nlp.pipe(texts), maxlen=0)
+
+
+def stage_seconds(nlp: Language, texts: Sequence[str]) -> dict[str, float]:
+    """The encoder runs when the first stage asks for its vectors, so that stage's time includes it."""
+    spent = dict.fromkeys(["tokenizer", *nlp.pipe_names], 0.0)
+    for batch in minibatch(texts, nlp.batch_size):
+        start = time.perf_counter()
+        docs = [nlp.make_doc(text) for text in batch]
+        spent["tokenizer"] += time.perf_counter() - start
+        for name, component in nlp.pipeline:
+            start = time.perf_counter()
+            docs = list(component.pipe(docs, batch_size=nlp.batch_size))  # type: ignore[attr-defined]
+            spent[name] += time.perf_counter() - start
+    return spent
+
+
+def pair_encoder(pairs: Sequence[tuple[str, str]]) -> Callable[[], None]:
+    tokenizer, model = AutoTokenizer.from_pretrained(PEER), AutoModel.from_pretrained(PEER).eval()
+    ordered = sorted(pairs, key=lambda pair: len(tokenizer(*pair).input_ids))
+    batches = [tokenizer(each, padding=True, return_tensors="pt") for each in minibatch(ordered, PEER_BATCH)]
+
+    def run() -> None:
+        with torch.inference_mode():
+            for batch in batches:
+                model(**batch)
+
+    return run
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path, nargs="?", default=Path("corpus/restaurants/test.spacy"))
+    parser.add_argument("--model", default="absa_bisyn")
+    parser.add_argument("--rounds", type=int, default=3)
+    args = parser.parse_args()
+    if not args.corpus.is_file():
+        parser.error(f"{args.corpus} is missing. Run `spacy project run convert` first.")
+
+    start = time.perf_counter()
+    nlp = spacy.load(args.model)
+    load_time = time.perf_counter() - start
+    gold = list(DocBin().from_disk(args.corpus).get_docs(nlp.vocab))
+    texts = [doc.text for doc in gold]
+    first_time = seconds(lambda: read_all(nlp, texts))
+    memory = peak_megabytes()  # before BERT is loaded
+    latency = median(seconds(lambda text=text: nlp(text)) for text in texts[:100])  # type: ignore[misc]
+    stages = stage_seconds(nlp, texts)
+
+    pairs = [(doc.text, aspect.text) for doc in gold for aspect in doc.spans[ASPECTS]]
+    peer = pair_encoder(pairs)
+    # They take turns, so that a busy machine slows them alike.
+    rounds = [(seconds(lambda: read_all(nlp, texts)), seconds(peer)) for _ in range(args.rounds)]
+    ours, theirs = (median(column) for column in zip(*rounds, strict=True))
+
+    print(f"{processor()}, {torch.get_num_threads()} threads, fp32")
+    print(f"{len(texts)} sentences with {len(pairs)} aspects; median of {args.rounds} rounds")
+    print(f"{args.model}: {len(texts) / ours:.0f} sentences/s ({len(texts) / first_time:.0f} on first use)")
+    print(f"BERT-base pairs: {len(texts) / theirs:.0f} sentences/s")
+    print(f"ratio: {theirs / ours:.1f}")
+    print(f"load: {load_time:.1f} s; one sentence: {1000 * latency:.0f} ms; peak memory: {memory:.0f} MB")
+    print("stages:", ", ".join(f"{name} {each / sum(stages.values()):.0%}" for name, each in stages.items()))
+
+
+if __name__ == "__main__":
+    main()
