@@ -166,7 +166,7 @@ def _write(job: Job, table: Table, journal: Journal, survey: Survey, summary: Su
     results = Results(rows, list(survey.columns), table.text_column)
     with _publishing(job.output, journal) as draft:
         if job.keeps_docs:
-            write_docbin(draft, results, journal.docs())
+            write_docbin(draft, results, journal.docbins())
         else:
             write_table(draft, job.output.suffix, results, survey.columns)
     if job.report is not None:

@@ -8,8 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy.tokens import Doc, DocBin
-from spacy.vocab import Vocab
+from spacy.tokens import DocBin
 
 from .errors import AnalysisError
 from .findings import Findings
@@ -65,9 +64,9 @@ class Journal:
         for (data,) in self._database.execute("SELECT findings FROM chunks ORDER BY first"):
             yield from json.loads(zlib.decompress(data))
 
-    def docs(self) -> Iterator[Doc]:
+    def docbins(self) -> Iterator[DocBin]:
         for (data,) in self._database.execute("SELECT docs FROM chunks ORDER BY first"):
-            yield from DocBin().from_bytes(data).get_docs(Vocab())
+            yield DocBin().from_bytes(data)
 
     def published(self) -> set[str]:
         return {digest for (digest,) in self._database.execute("SELECT digest FROM published")}

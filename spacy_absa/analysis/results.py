@@ -112,7 +112,7 @@ def from_lines(lines: Sequence[Mapping[str, Any]]) -> Result:
             "start": int(line["start"]),
             "end": int(line["end"]),
             "polarity": as_text(line["polarity"]) or None,
-            "score": None if is_blank(line["score"]) else float(line["score"]),
+            "score": None if is_blank(line["score"]) else float(as_text(line["score"]).replace(",", ".")),
             "category": as_text(line["category"]) or None,
         }
         if line["kind"] == "aspect":

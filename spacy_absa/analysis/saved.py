@@ -1,22 +1,20 @@
 """Reading back the results that `analyze` saved, in any of its formats."""
 
-import csv
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from itertools import groupby, islice
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+import srsly
 from spacy.tokens import DocBin
-from spacy.vocab import Vocab
 
 from .columns import find_text_column
 from .errors import AnalysisError
 from .formats import SAMPLE_ROWS, ReadOptions, open_sheet, open_workbook, read_lines, worksheet_cells
-from .results import META, ROW, Result, Results, from_lines, from_record
+from .results import FORMAT_COLUMN, META, ROW, Result, Results, from_lines, from_record
 from .spreadsheets import join_parts, undefuse
 from .values import as_text
 
@@ -55,7 +53,7 @@ def _expecting_results(path: Path) -> Iterator[None]:
         yield
     except AnalysisError:
         raise
-    except (KeyError, TypeError, ValueError, csv.Error) as error:
+    except (KeyError, TypeError, ValueError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
         raise AnalysisError(
             f"{path.name} is not as `spacy absa analyze` writes its results: {cause}."
@@ -94,13 +92,16 @@ def _read_jsonl(path: Path) -> Lines:
 
 
 def _read_docbin(path: Path) -> Lines:
-    return (json.loads(doc.user_data[META]) for doc in DocBin().from_disk(path).get_docs(Vocab()))
+    for data in DocBin().from_disk(path).user_data:
+        yield json.loads((srsly.msgpack_loads(data) if data else {})[META])
 
 
-def _read_csv(path: Path, delimiter: str = ",") -> Lines:
-    reader = csv.reader(read_lines(path, "utf-8"), delimiter=delimiter)
-    header = list(map(undefuse, next(reader, [])))
-    return (dict(zip(header, map(undefuse, cells), strict=False)) for cells in reader if cells)
+def _read_csv(path: Path) -> Lines:
+    """Read like any input, since a spreadsheet may have saved it again in its own way."""
+    for values, problem in open_sheet(path, ReadOptions(text_column=FORMAT_COLUMN)).rows():
+        if problem:
+            raise AnalysisError(f"{path.name}: {problem}")
+        yield {undefuse(name): undefuse(value) for name, value in values.items()}
 
 
 def _read_xlsx(path: Path) -> Lines:
@@ -121,7 +122,7 @@ def _read_parquet(path: Path) -> Lines:
 _RECORDS: dict[str, Callable[[Path], Lines]] = {".jsonl": _read_jsonl, ".spacy": _read_docbin}
 _TABLES: dict[str, Callable[[Path], Lines]] = {
     ".csv": _read_csv,
-    ".tsv": partial(_read_csv, delimiter="\t"),
+    ".tsv": _read_csv,
     ".xlsx": _read_xlsx,
     ".parquet": _read_parquet,
 }

@@ -20,6 +20,7 @@ from .errors import AnalysisError
 from .findings import Limits, analyze_texts
 from .journal import Chunk
 from .pipelines import Recipe
+from .values import whole_characters
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,15 @@ class Task:
 
     def run(self, nlp: Language, texts: list[str]) -> Chunk:
         found = analyze_texts(nlp, texts, self.limits)
-        docs = (Doc(nlp.vocab) if doc is None else doc for _, doc in found)
+        docs = (doc or _unsplit(nlp, text) for text, (_, doc) in zip(texts, found, strict=True))
         return Chunk(
             [findings for findings, _ in found], DocBin(docs=docs).to_bytes() if self.keep_docs else None
         )
+
+
+def _unsplit(nlp: Language, text: str) -> Doc:
+    """A row that failed keeps its text, as one token."""
+    return Doc(nlp.vocab, words=[whole_characters(text)], spaces=[False]) if text else Doc(nlp.vocab)
 
 
 def count_cores() -> int:

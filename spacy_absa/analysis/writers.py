@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from spacy.tokens import Doc, DocBin
-from spacy.vocab import Vocab
+import srsly
+from spacy.tokens import DocBin
 
 from .errors import AnalysisError
 from .results import MENTION_COLUMNS, META, ROW, Results, mention_cells, record_json, table_names
@@ -38,14 +38,14 @@ def write_table(path: Path, suffix: str, results: Results, columns: Columns) -> 
     _WRITERS[suffix.lower()](path, results, columns)
 
 
-def write_docbin(path: Path, results: Results, docs: Iterable[Doc]) -> None:
-    """A Doc for each row, which carries the row's record. A row that failed keeps its text, unsplit."""
-    docbin, vocab = DocBin(store_user_data=True), Vocab()
-    for result, doc in zip(results.rows(), docs, strict=True):
-        if not len(doc) and (text := as_text(result.values.get(results.text_column))):
-            doc = Doc(vocab, words=[whole_characters(text)], spaces=[False])
-        doc.user_data = {META: record_json(result, results)}
-        docbin.add(doc)
+def write_docbin(path: Path, results: Results, parts: Iterable[DocBin]) -> None:
+    """A Doc for each row, which carries the row's record."""
+    docbin = DocBin()
+    for part in parts:
+        docbin.merge(part)
+    # Not through Docs: unpacking and packing their span groups again costs about as much as the pipeline.
+    docbin.store_user_data = True
+    docbin.user_data = [srsly.msgpack_dumps({META: record_json(each, results)}) for each in results.rows()]
     docbin.to_disk(path)
 
 

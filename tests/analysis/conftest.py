@@ -9,14 +9,14 @@ from spacy_absa.cli import app
 
 
 @pytest.fixture(scope="session")
-def nlp():
+def toy_nlp():
     return toy.build()
 
 
 @pytest.fixture(scope="session")
-def model(tmp_path_factory, nlp):
+def model(tmp_path_factory, toy_nlp):
     path = tmp_path_factory.mktemp("models") / "toy"
-    nlp.to_disk(path)
+    toy_nlp.to_disk(path)
     return path
 
 

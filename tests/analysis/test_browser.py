@@ -122,7 +122,7 @@ def test_trends_and_groups(visit, report):
     expect(page.locator("dialog")).to_contain_text("300 reviews, North.")
 
 
-def test_markup_stays_text_and_a_phone_needs_no_sideways_scrolling(visit, analyze, tmp_path, nlp):
+def test_markup_stays_text_and_a_phone_needs_no_sideways_scrolling(visit, analyze, tmp_path):
     rows = [(f"2025-0{at}-01", MARKUP, f"{MARKUP} bad lid {'w' * 90}") for at in (1, 2)]
     source = write_csv(tmp_path / "in.csv", [("date", MARKUP, "review"), *rows])
     (tmp_path / "seeds.json").write_text('{"<b>top</b>": ["lid"], "sides": ["handle"]}')

@@ -12,14 +12,14 @@ PHRASES = [(2, 12, "S"), (2, 6, "S"), (2, 4, "NP"), (4, 6, "VP"), (7, 11, "S"), 
 
 
 @pytest.fixture
-def doc(nlp):
-    doc = nlp("Hello. The lid is bad & the zip is good.")
+def doc(toy_nlp):
+    doc = toy_nlp("Hello. The lid is bad & the zip is good.")
     set_group(doc, CONSTITUENTS, [Span(doc, *phrase) for phrase in PHRASES])
     return doc
 
 
-def test_aspects_show_with_their_opinions_and_markup_stays_text(nlp):
-    doc = nlp("<script>x</script> The lid is bad.")
+def test_aspects_show_with_their_opinions_and_markup_stays_text(toy_nlp):
+    doc = toy_nlp("<script>x</script> The lid is bad.")
     doc.spans["aspects"].append(Span(doc, 0, len(doc), "<i>", span_id="given"))
     picture = show_aspects(doc)._repr_html_()
     assert "negative · build" in picture and "of lid" in picture and "&lt;i&gt;" in picture
@@ -43,9 +43,9 @@ def test_the_tree_shows_the_layers_that_the_model_reads(doc):
     assert svg.findall("*[@class='read']")
 
 
-def test_a_missing_annotation_names_the_component(nlp):
+def test_a_missing_annotation_names_the_component(toy_nlp):
     with pytest.raises(ValueError, match="absa_terms"):
-        show_aspects(nlp.make_doc("The lid."))
-    doc = nlp("The lid.")
+        show_aspects(toy_nlp.make_doc("The lid."))
+    doc = toy_nlp("The lid.")
     with pytest.raises(ValueError, match="absa_syntax"):
         show_tree(doc.spans["aspects"][0])

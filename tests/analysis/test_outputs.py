@@ -60,7 +60,7 @@ def test_a_table_has_a_line_for_each_mention_and_loses_no_row(tmp_path, analyze)
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
-def test_every_format_reads_back_as_it_was_written(tmp_path, analyze, nlp, suffix):
+def test_every_format_reads_back_as_it_was_written(tmp_path, analyze, suffix):
     texts = [*TEXTS, *FORMULAS, "A bad\r\nlid\x00\x1b\u2028.", "😀 " * 12_000 + "bad zip", "EXPLODE"]
     source = write_reviews(tmp_path / "in.csv", texts)
     analyze(source, tmp_path / "reference.jsonl", status=3)
@@ -112,7 +112,7 @@ def test_typed_input_keeps_its_types(tmp_path, analyze):
     assert cells[1:5] == [str(2**60 + 1), datetime.datetime(2025, 3, 4), "1.10", '["gift"]']
 
 
-@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize("suffix", [*SUFFIXES[:-1], pytest.param(".spacy", marks=pytest.mark.slow)])
 def test_untidy_json_is_kept(tmp_path, analyze, suffix):
     rows = [{"id": 1, "text": "Half \ud83d a bad lid"}] * 600 + [{"id": "x", "text": None, "late": 5}]
     analyze(write_jsonl(tmp_path / "in.jsonl", rows), tmp_path / f"out{suffix}")
@@ -148,10 +148,10 @@ def test_min_score_leaves_out_unsure_mentions(tmp_path, analyze):
     assert [each["text"] for each in record["aspects"] + record["categories"]] == ["zip", "the zip is bad"]
 
 
-def test_a_dataframe_gives_the_saved_table(tmp_path, analyze, nlp):
+def test_a_dataframe_gives_the_saved_table(tmp_path, analyze, toy_nlp):
     source = write_reviews(tmp_path / "in.csv", [*TEXTS, "EXPLODE"])
     analyze(source, tmp_path / "out.parquet", status=3)
-    table = analysis.analyze(pd.read_csv(source, dtype=str, keep_default_na=False), model=nlp)
+    table = analysis.analyze(pd.read_csv(source, dtype=str, keep_default_na=False), model=toy_nlp)
     assert pa.Table.from_pandas(table).to_pylist() == pq.read_table(tmp_path / "out.parquet").to_pylist()
 
 
@@ -178,6 +178,6 @@ def test_a_dataframe_keeps_its_types_and_is_left_alone(model):
         ({"seeds": {"cups": ["mug"]}}, "set_seeds"),
     ],
 )
-def test_a_wrong_argument_for_a_dataframe(nlp, options, message):
+def test_a_wrong_argument_for_a_dataframe(toy_nlp, options, message):
     with pytest.raises(ValueError, match=message):
-        analysis.analyze(pd.DataFrame({"stars": [1], "text": TEXTS[:1]}), model=nlp, **options)
+        analysis.analyze(pd.DataFrame({"stars": [1], "text": TEXTS[:1]}), model=toy_nlp, **options)

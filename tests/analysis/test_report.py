@@ -89,6 +89,14 @@ def test_a_rebuilt_report_takes_new_options(tmp_path, analyze, absa):
     assert complaints(report) == {"zip": 2}
 
 
+def test_results_that_a_spreadsheet_saved_again_are_read(tmp_path, analyze, absa):
+    analyze(write_reviews(tmp_path / "in.csv", ["A bad lid.", "A good zip."]), tmp_path / "out.csv")
+    european = (tmp_path / "out.csv").read_text("utf-8-sig").replace(",", ";").replace("0.9", "0,9")
+    (tmp_path / "again.csv").write_text(f"Our results\n\n{european}", "utf-8")
+    absa("report", tmp_path / "again.csv", "-o", tmp_path / "out.html", "--min-score", 0.8)
+    assert complaints(tmp_path / "out.html") == {"lid": 1, "zip": 0}
+
+
 def test_what_is_not_results_is_refused(tmp_path, analyze, absa):
     def refusal(path):
         return absa("report", path, "-o", tmp_path / "out.html", status=1)

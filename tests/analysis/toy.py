@@ -87,6 +87,6 @@ def make_toy(nlp, name):
 
 
 def build():
-    nlp = spacy.blank("en")
+    nlp = spacy.blank("xx")  # English's tokenizer takes several times as long to load
     nlp.add_pipe("toy_absa", name="absa_categories")
     return nlp
