@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import groupby, islice
+from itertools import dropwhile, groupby, islice
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
@@ -39,7 +39,7 @@ def read_results(path: Path) -> Results:
 
     sample = list(islice(rows(), SAMPLE_ROWS))
     if not sample:
-        raise AnalysisError(f"{path.name} holds no results.")
+        raise AnalysisError(f"{path.name} holds no results of `spacy absa analyze`.")
     columns = list(dict.fromkeys(name for result in sample for name in result.values))
     with _expecting_results(path):
         if suffix in _RECORDS:
@@ -79,12 +79,16 @@ def _quoted_column(columns: list[str], sample: list[Result]) -> str:
     ]
     if not mentions:
         return find_text_column(columns, [result.values for result in sample], None)
-    return max(
-        columns,
-        key=lambda name: sum(
-            as_text(values[name])[each["start"] : each["end"]] == each["text"] for values, each in mentions
-        ),
-    )
+    found = {
+        name: sum(
+            as_text(values.get(name))[each["start"] : each["end"]] == each["text"]
+            for values, each in mentions
+        )
+        for name in columns
+    }
+    if not any(found.values()):
+        raise AnalysisError("No column of these results holds the reviews, and the report quotes them.")
+    return max(found, key=found.__getitem__)
 
 
 def _read_jsonl(path: Path) -> Lines:
@@ -106,13 +110,12 @@ def _read_csv(path: Path) -> Lines:
 
 def _read_xlsx(path: Path) -> Lines:
     with open_workbook(path) as workbook:
-        # Later sheets with the first one's header continue it; others are the user's own.
-        header = list(map(as_text, next(worksheet_cells(workbook.worksheets[0]), [])))
         for worksheet in workbook.worksheets:
-            rows = worksheet_cells(worksheet)
-            if list(map(as_text, next(rows, []))) == header:
-                for cells in filter(any, rows):
-                    yield join_parts(dict.fromkeys(header) | dict(zip(header, cells, strict=False)))
+            # The user may have added a title, or sheets such as a pivot table.
+            rows = dropwhile(lambda cells: FORMAT_COLUMN not in cells, worksheet_cells(worksheet))
+            header = list(map(as_text, next(rows, [])))
+            for cells in filter(any, rows):
+                yield join_parts(dict.fromkeys(header) | dict(zip(header, cells, strict=False)))
 
 
 def _read_parquet(path: Path) -> Lines:

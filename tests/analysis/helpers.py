@@ -2,6 +2,8 @@ import csv
 import json
 from pathlib import Path
 
+import pytest
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
@@ -22,6 +24,22 @@ def write_jsonl(path, records):
 
 def read_jsonl(path):
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
+def assert_same_findings(records, expected):
+    """A network's scores move a little with the other texts of their batch."""
+    assert any(each["aspects"] for each in expected)
+    for record, other in zip(records, expected, strict=True):
+        assert (record["review"], record["error"]) == (other["review"], None)
+        for key in ("aspects", "categories"):
+            assert record[key] == [
+                each | {"score": pytest.approx(each["score"], abs=0.02)} for each in other[key]
+            ]
+
+
+def complaints(path, kind="term"):
+    topics = report_data(path)["topics"]
+    return {each["name"]: sum(each["counts"][0][1::2]) for each in topics if each["kind"] == kind}
 
 
 def report_data(path):

@@ -1,8 +1,17 @@
 import random
 from collections import Counter
 
+import openpyxl
 import pytest
-from analysis.helpers import EXAMPLES, read_jsonl, report_data, write_csv, write_jsonl, write_reviews
+from analysis.helpers import (
+    EXAMPLES,
+    complaints,
+    read_jsonl,
+    report_data,
+    write_csv,
+    write_jsonl,
+    write_reviews,
+)
 
 from spacy_absa.analysis.report import ReportOptions, page, write_report
 from spacy_absa.analysis.report.quotes import cut_quote
@@ -10,11 +19,6 @@ from spacy_absa.analysis.report.variants import merge_variants
 from spacy_absa.analysis.results import Result, Results
 
 FLAGS = ["--date-column", "date", "--group-column", "product"]
-
-
-def complaints(path, kind="term"):
-    topics = report_data(path)["topics"]
-    return {each["name"]: sum(each["counts"][0][1::2]) for each in topics if each["kind"] == kind}
 
 
 @pytest.mark.parametrize(
@@ -95,6 +99,20 @@ def test_results_that_a_spreadsheet_saved_again_are_read(tmp_path, analyze, absa
     (tmp_path / "again.csv").write_text(f"Our results\n\n{european}", "utf-8")
     absa("report", tmp_path / "again.csv", "-o", tmp_path / "out.html", "--min-score", 0.8)
     assert complaints(tmp_path / "out.html") == {"lid": 1, "zip": 0}
+
+
+def test_a_workbook_of_results_may_gain_sheets_but_must_keep_its_reviews(tmp_path, analyze, absa):
+    output = tmp_path / "out.xlsx"
+    analyze(write_reviews(tmp_path / "in.csv", ["A bad lid."]), output)
+    book = openpyxl.load_workbook(output)
+    book["Results"].insert_rows(1, 2)
+    book.create_sheet("Pivot", 0).append(["row", "count"])
+    book.save(output)
+    absa("report", output, "-o", tmp_path / "out.html")
+    assert complaints(tmp_path / "out.html") == {"lid": 1}
+    book["Results"].delete_cols(3)
+    book.save(output)
+    assert "No column of these results" in absa("report", output, "-o", tmp_path / "other.html", status=1)
 
 
 def test_what_is_not_results_is_refused(tmp_path, analyze, absa):
