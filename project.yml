@@ -58,9 +58,12 @@ commands:
     outputs: ["${vars.training}/small/model-best"]
 
   - name: pack
-    help: "Replace the package's weights with the trained ones, as int8"
+    help: "Replace the package's weights with the trained ones, as int8 and calibrated on dev"
     script:
-      - "python -m spacy absa pack '${vars.training}/small/model-best' absa_bisyn/small"
+      - >-
+        python -m spacy absa pack '${vars.training}/small/model-best' absa_bisyn/small
+        --calibrate '${vars.corpus}/restaurants/dev.spacy' --calibrate '${vars.corpus}/laptops/dev.spacy'
+        --calibrate '${vars.corpus}/mams/dev.spacy'
     deps: ["${vars.training}/small/model-best"]
     outputs: ["absa_bisyn/small"]
 

@@ -1,27 +1,33 @@
 """Turning a trained pipeline into one that can be shipped."""
 
-import shutil
+from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import spacy
 from spacy.language import Language
 from spacy.strings import StringStore
+from spacy.training import Corpus
 
 from .layers.bridge import NetworkShim
+from .polarity.calibration import calibrate
+from .saving import check_pipeline_target, replacing_folder
 
 _CATEGORIES = {"model": {"encoder": {"@architectures": "spacy-absa.EncoderListener.v1", "view": "meaning"}}}
 
 
-def pack(trained: Path, output: Path) -> None:
-    """Store the weights as int8, add the general-purpose categories, and replace the pipeline at `output`."""
-    if output.exists() and any(output.iterdir()) and not (output / "config.cfg").is_file():
-        raise ValueError(f"{output} holds other files than a pipeline. Name a new or empty folder.")
+def pack(trained: Path, output: Path, dev: Sequence[Path] = ()) -> None:
+    """Store the weights as int8, add the general-purpose categories, and replace the pipeline at `output`.
+
+    The polarity scores are calibrated on the DocBins in `dev`.
+    """
+    check_pipeline_target(output, overwrite=True)
     nlp = spacy.load(trained)
     if "absa_encoder" not in nlp.pipe_names:
         raise ValueError(f"{trained} has no absa_encoder. Train it from a config like configs/small.cfg.")
     _quantize(nlp)
+    if dev:
+        _calibrate(nlp, dev)
     if "absa_categories" not in nlp.pipe_names:
         categories = nlp.add_pipe("absa_categories", config=_CATEGORIES)
         categories.initialize(list, nlp=nlp)  # type: ignore[attr-defined]
@@ -31,16 +37,11 @@ def pack(trained: Path, output: Path) -> None:
         description="Aspects, their polarity and their categories in English reviews",
     )
     nlp.meta.pop("performance", None)  # those were the dev scores of the unpacked weights
-    output.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=output.parent) as staging:
-        packed = Path(staging) / "packed"
+    with replacing_folder(output) as packed:
         nlp.to_disk(packed)
         # The vocabulary has every word of the training texts, which the pipeline does not need.
         labels = [label for own in nlp.pipe_labels.values() for label in own]
         StringStore(labels).to_disk(packed / "vocab" / "strings.json")
-        if output.exists():
-            output.rename(Path(staging) / "replaced")
-        shutil.move(packed, output)
 
 
 def _quantize(nlp: Language) -> None:
@@ -51,3 +52,11 @@ def _quantize(nlp: Language) -> None:
                 if isinstance(shim, NetworkShim):
                     shim.compact = True
                     shim.from_bytes(shim.to_bytes())
+
+
+def _calibrate(nlp: Language, dev: Sequence[Path]) -> None:
+    examples = [example for path in dev for example in Corpus(path)(nlp)]
+    parsed = nlp.pipe((example.predicted for example in examples), disable=["absa_terms", "absa_polarity"])
+    for example, doc in zip(examples, parsed, strict=True):
+        example.predicted = doc
+    calibrate(nlp.get_pipe("absa_polarity"), examples)  # type: ignore[arg-type]

@@ -1,14 +1,12 @@
 """`spacy absa fetch` and `spacy absa corpora`: get the public corpora and convert them for training."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from wasabi import msg
 
-from ._app import app
+from ._app import app, reporting
 
 
 @app.command("fetch")
@@ -18,8 +16,9 @@ def fetch(
 ) -> None:
     """Get the corpora that the current folder's project.yml lists."""
     from ..corpus.fetch import fetch
+    from ..corpus.files import CorpusError
 
-    with _reporting("The corpora could not be fetched"):
+    with reporting("The corpora could not be fetched", CorpusError):
         # project.yml passes an empty string when there is no mirror.
         fetch(Path.cwd(), assets_dir, mirror=Path(mirror).expanduser() if mirror else None)
     msg.good(f"The corpora are in {assets_dir}")
@@ -37,19 +36,9 @@ def corpora(
     """Convert the public corpora to DocBins, with fixed splits and no dev or test text in training."""
     from ..corpus.convert import convert
     from ..corpus.counts import format_counts
+    from ..corpus.files import CorpusError
 
-    with _reporting("The corpora could not be converted"):
+    with reporting("The corpora could not be converted", CorpusError):
         counts = convert(assets_dir, corpus_dir, limit=limit, verify=verify)
     typer.echo(format_counts(counts))
     msg.good(f"Wrote the corpora to {corpus_dir}")
-
-
-@contextmanager
-def _reporting(failure: str) -> Iterator[None]:
-    from ..corpus.files import CorpusError
-
-    try:
-        yield
-    except (CorpusError, OSError) as error:
-        typer.echo(f"{failure}.\n{error}", err=True)
-        raise typer.Exit(1) from None

@@ -6,20 +6,20 @@ from typing import Annotated
 import typer
 from wasabi import msg
 
-from ._app import app
+from ._app import app, reporting
 
 
 @app.command("pack")
 def pack(
     trained: Annotated[Path, typer.Argument(help="What `spacy train` saved.", exists=True, file_okay=False)],
     output: Annotated[Path, typer.Argument(help="A pipeline here is replaced.", file_okay=False)],
+    calibrate: Annotated[
+        list[Path] | None, typer.Option(help="A dev DocBin to calibrate the scores on.", exists=True)
+    ] = None,
 ) -> None:
     """Store a pipeline's weights as int8, and add the general-purpose categories."""
     from ..packing import pack
 
-    try:
-        pack(trained, output)
-    except (ValueError, OSError) as error:
-        typer.echo(f"The pipeline could not be packed.\n{error}", err=True)
-        raise typer.Exit(1) from None
+    with reporting("The pipeline could not be packed"):
+        pack(trained, output, calibrate or ())
     msg.good(f"Packed the pipeline into {output}")

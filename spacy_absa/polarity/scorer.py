@@ -66,15 +66,16 @@ def _mean(values: Iterable[float]) -> float | None:
     return fmean(values) if values else None
 
 
-def _verdicts(given: Iterable[Example]) -> Iterator[Verdict]:
+def paired_aspects(given: Iterable[Example]) -> Iterator[tuple[Span, Span]]:
+    """Each gold aspect with its prediction, where they were labelled one for one."""
     for example in given:
-        for gold, found in zip(
-            example.reference.spans[ASPECTS], example.predicted.spans[ASPECTS], strict=True
-        ):
-            if gold.label_ not in {CONFLICT, ""}:
-                yield Verdict(
-                    example.reference, gold.label_, found.label_, found._.polarity_scores[found.label_]
-                )
+        yield from zip(example.reference.spans[ASPECTS], example.predicted.spans[ASPECTS], strict=True)
+
+
+def _verdicts(given: Iterable[Example]) -> Iterator[Verdict]:
+    for gold, found in paired_aspects(given):
+        if gold.label_ not in {CONFLICT, ""}:
+            yield Verdict(gold.doc, gold.label_, found.label_, found._.polarity_scores[found.label_])
 
 
 def _by_label(verdicts: Sequence[Verdict]) -> dict[str, PRFScore]:
@@ -137,7 +138,7 @@ def _match_triplets(examples: Iterable[Example]) -> PRFScore:
 
 def _triplets(doc: Doc) -> set[tuple]:
     aspects = {span.id: span for span in doc.spans[ASPECTS]}
-    pairs = ((aspects[words.id], words) for words in doc.spans[OPINIONS])
+    pairs = ((aspects[words.id], words) for words in doc.spans[OPINIONS] if words.id in aspects)
     return {(offsets(aspect), offsets(words), aspect.label_) for aspect, words in pairs}
 
 
