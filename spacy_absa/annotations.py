@@ -5,6 +5,7 @@ Results live in span groups, and the extensions are getters over them, so a defa
 
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
+from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, SpanGroup
 
@@ -30,6 +31,10 @@ CONVENTIONS: tuple[Convention, ...] = ("semeval", "mams")
 # Which terms a corpus marks: every mention, those with an opinion, or a selection.
 Coverage = Literal["all", "opinionated", "some"]
 
+# A longer group is indexed by id, or reading the results of a long Doc would take quadratic time.
+_LONGEST_SEARCHED = 200
+_indices: WeakKeyDictionary[Doc, dict[str, tuple[SpanGroup, int, dict[int, list[int]]]]] = WeakKeyDictionary()
+
 
 def set_group(doc: Doc, key: str, spans: Iterable[Span], **attrs: Any) -> None:
     doc.spans[key] = SpanGroup(doc, name=key, spans=list(spans), attrs={"format": FORMAT, **attrs})
@@ -53,6 +58,23 @@ def set_scores(doc: Doc, scores: Mapping[str, Mapping[str, float]]) -> None:
     set_group(doc, SCORES, [], scores=scores)
 
 
+def _with_same_id(span: Span, key: str) -> list[Span]:
+    group = span.doc.spans.get(key, [])
+    if len(group) > _LONGEST_SEARCHED:
+        group = [group[position] for position in _positions_by_id(span.doc, key).get(span.id, ())]
+    return [each for each in group if each.id == span.id]
+
+
+def _positions_by_id(doc: Doc, key: str) -> dict[int, list[int]]:
+    group, known = doc.spans[key], _indices.setdefault(doc, {})
+    if key not in known or known[key][0] is not group or known[key][1] != len(group):
+        positions: dict[int, list[int]] = {}
+        for position, span in enumerate(group):
+            positions.setdefault(span.id, []).append(position)
+        known[key] = group, len(group), positions
+    return known[key][2]
+
+
 def _is_clause(span: Span) -> bool:
     return span.id_.startswith(CLAUSE_ID)
 
@@ -66,7 +88,13 @@ def _polarity(span: Span) -> str | None:
 def _polarity_scores(span: Span) -> dict[str, float] | None:
     if _polarity(span) is None:
         return None
-    scores = span.doc.spans[SCORES].attrs.get("scores", {}) if SCORES in span.doc.spans else {}
+    attrs = span.doc.spans[SCORES].attrs if SCORES in span.doc.spans else {}
+    if attrs.get("format", FORMAT) > FORMAT:
+        raise ValueError(
+            f"This Doc's scores are in format {attrs['format']}, and this release reads up to {FORMAT}. "
+            "Upgrade absa-bisyn."
+        )
+    scores = attrs.get("scores", {})
     if span.id_ not in scores:
         raise ValueError(
             f"The polarity scores of {span.text!r} are gone. They are kept in doc.spans[{SCORES!r}].attrs, "
@@ -78,18 +106,19 @@ def _polarity_scores(span: Span) -> dict[str, float] | None:
 def _category(span: Span) -> str | None:
     if not _is_clause(span):
         return span.kb_id_ or None
-    mentions = span.doc.spans.get(CATEGORIES, [])
     if span.label != span.kb_id:
         return span.label_
-    return next((each.label_ for each in mentions if (each.id, each.start) == (span.id, span.start)), None)
+    return next((each.label_ for each in _with_same_id(span, CATEGORIES) if each.start == span.start), None)
 
 
 def _opinions(span: Span) -> list[Span]:
-    found = [each for each in span.doc.spans.get(OPINIONS, []) if span.id and each.id == span.id]
-    if not found or not span.doc.has_annotation("SENT_START"):
+    doc = span.doc
+    found = _with_same_id(span, OPINIONS) if span.id else []
+    if not found or not doc.has_annotation("SENT_START"):
         return found
     # Merged Docs repeat ids, but an opinion is always in a sentence of its aspect.
-    start, end = span[0].sent.start, span[-1].sent.end
+    first = min(span.start, len(doc) - 1)  # a given aspect may be empty
+    start, end = doc[first].sent.start, doc[max(first, span.end - 1)].sent.end
     return [each for each in found if start <= each.start < end]
 
 

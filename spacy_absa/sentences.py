@@ -16,8 +16,8 @@ _STOP = re.compile(r"[.!?…。！？]+$")
 _ELLIPSIS = re.compile(r"\.{2,}|…+")
 _CLOSER = re.compile(r"[)\]}”’»]+|''")
 _BULLETS = frozenset("-*•+–—·")
-# Abbreviations that keep their full stop as a token and often end a sentence with it.
-_FINAL_ABBREVIATIONS = frozenset({"etc.", "a.m.", "p.m."})
+# These may or may not end a sentence. The tokenizer splits the full stop from most of them.
+_ABBREVIATION = re.compile(r"(?:etc|[ap]\.m|approx|esp|incl|oz|lbs?|ft|mins?|hrs?)\.", re.IGNORECASE)
 _UNFINISHED = frozenset({",", "a", "an", "and", "but", "for", "from", "in", "my", "of", "or", "the", "to"})
 _CONJUNCTIONS = {"but": 3, "however": 3, "although": 2, "because": 2, "so": 1, "and": 1, "then": 1}
 _PAUSES = {";": 5, "...": 5, "…": 5, ":": 3, "--": 3, "—": 3, ",": 2}
@@ -114,16 +114,24 @@ def _starts_by_rule(text: Sentence) -> np.ndarray:
                 and _opens_line(words, position)
             )
         has_content = (has_content and not starts[position]) or any(map(str.isalpha, word))
-        stop = word if _STOP.fullmatch(word) or word.lower() in _FINAL_ABBREVIATIONS else ""
+        stop = _stop_at(words, position)
     return starts
+
+
+def _stop_at(words: list[str], position: int) -> str:
+    """The mark or abbreviation with which a sentence could end here, if any."""
+    word = words[position]
+    if word == "." and position and _ABBREVIATION.fullmatch(words[position - 1] + word):
+        return words[position - 1] + word
+    return word if _STOP.fullmatch(word) or _ABBREVIATION.fullmatch(word) else ""
 
 
 def _follows_stop(stop: str, word: str) -> bool:
     if not stop or word in {",", ";", ":"}:
         return False
-    if _ELLIPSIS.fullmatch(stop) or stop.lower() in _FINAL_ABBREVIATIONS:
+    if _ELLIPSIS.fullmatch(stop):
         return word.istitle() and word != "I"
-    return True
+    return word[0].isupper() or not _ABBREVIATION.fullmatch(stop)
 
 
 def _opens_line(words: list[str], position: int) -> bool:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import torch
@@ -12,6 +13,15 @@ from .pieces import PieceSplitter
 
 # Where these models count positions from. They take explicit positions and masks, so rows can be shared.
 _FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
+
+
+def _build_transformer(config: dict[str, Any], train_embeddings: bool) -> Any:
+    from transformers import AutoConfig, AutoModel  # takes seconds, which a blank pipeline should not pay
+
+    transformer = AutoModel.from_config(AutoConfig.for_model(**config), dtype=torch.float32)
+    transformer.pooler = None
+    transformer.get_input_embeddings().requires_grad_(train_embeddings)
+    return transformer
 
 
 class TransformerNetwork(nn.Module):
@@ -31,12 +41,9 @@ class TransformerNetwork(nn.Module):
         retention: float,
         train_embeddings: bool,
     ) -> None:
-        from transformers import AutoConfig, AutoModel  # takes seconds, which a blank pipeline should not pay
-
         super().__init__()
-        self.transformer = AutoModel.from_config(AutoConfig.for_model(**config), dtype=torch.float32)
-        self.transformer.pooler = None
-        self.transformer.get_input_embeddings().requires_grad_(train_embeddings)
+        self._build = partial(_build_transformer, config, train_embeddings)
+        self.transformer = self._build()
         settings = self.transformer.config
         self.first_position = _FIRST_POSITION.get(settings.model_type)
         max_pieces = min(settings.max_position_embeddings - 2, 512)
@@ -51,6 +58,20 @@ class TransformerNetwork(nn.Module):
             with torch.no_grad():
                 self.meaning.weight.copy_(torch.eye(self.context_width)[-self.meaning_width :])
         self._original: list[TransformerNetwork] = []  # in a list, so that it is neither trained nor saved
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Only the transformer's weights are pickled: once it has run, it holds hooks that cannot be."""
+        state = super().__getstate__()
+        weights = self.transformer.state_dict(keep_vars=True)
+        return state | {"_modules": state["_modules"] | {"transformer": weights}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        weights = state["_modules"]["transformer"]
+        with torch.random.fork_rng(devices=[]):
+            transformer = self._build()
+        transformer.load_state_dict(weights, assign=True)
+        self.transformer = transformer.to(transformer.device).train(self.training)  # moves the buffers too
 
     def forward(self, batch: Any) -> Tensor:
         """A PieceBatch -> (rows, width)."""

@@ -90,7 +90,7 @@ class NetworkShim(PyTorchShim):
             return
         self.compact = False
         if optimizer.use_radam or not (optimizer.b1 and optimizer.b2):  # not Adam
-            super().finish_update(optimizer)
+            super().finish_update(lambda *args: optimizer(*args, lr_scale=self.learn_rate_scale))  # type: ignore[arg-type]
             return
         if self._optimizer is None:
             self._optimizer = torch.optim.Adam(trained, fused=True)

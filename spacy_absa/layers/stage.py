@@ -1,7 +1,8 @@
 """What the trainable components have in common."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
@@ -48,6 +49,22 @@ class Stage(TrainablePipe):
         if sgd:
             self.finish_update(sgd)
         return losses
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        super().from_disk(path, exclude=exclude)
+        return self._check_format()
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        super().from_bytes(bytes_data, exclude=exclude)
+        return self._check_format()
+
+    def _check_format(self) -> Self:
+        if self.cfg["format"] > FORMAT:
+            raise ValueError(
+                f"{self.name} was saved in format {self.cfg['format']}, and this release reads up to "
+                f"{FORMAT}. Upgrade absa-bisyn."
+            )
+        return self
 
     def sample_sentence(self) -> Sentence:
         """Something to run an encoder on, to learn its width."""

@@ -8,7 +8,7 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc.api import Model
 
-from ..annotations import ASPECT_ID, ASPECTS, gold_coverage, has_given_aspects, set_group
+from ..annotations import ASPECT_ID, ASPECTS, OPINIONS, gold_coverage, has_given_aspects, set_group
 from ..layers.bridge import shim_of
 from ..layers.head import encoder_width
 from ..layers.stage import Stage, regroup
@@ -59,6 +59,7 @@ class TermFinder(Stage):
                     Span(doc, *term, span_id=f"{ASPECT_ID}{number}") for number, term in enumerate(terms)
                 )
                 set_group(doc, ASPECTS, spans, predicted=True)
+                doc.spans.pop(OPINIONS, None)  # an earlier run's would attach to the new terms by their ids
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None

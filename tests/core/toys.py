@@ -88,7 +88,10 @@ def mark(doc, aspects, **attrs):
 
 
 def gold_docs(vocab):
-    return [mark(parsed_doc(vocab, *row[:3]), row[3]) for row in CORPUS]
+    docs = [mark(parsed_doc(vocab, *row[:3]), row[3]) for row in CORPUS]
+    for doc in docs:
+        doc.spans.setdefault(OPINIONS, [])
+    return docs
 
 
 def raw_examples(nlp):
