@@ -106,7 +106,7 @@ def _robustness(verdicts: Sequence[Verdict]) -> float | None:
 
 
 def _scored_terms(example: Example) -> tuple[list[Span], list[Span]]:
-    """Predicted and gold terms, without conflicts and, where only opinions are marked, without neutral ones."""
+    """Predicted and gold terms, less conflicts and, where only opinions are marked, neutral ones."""
     found, gold = list(example.predicted.spans.get(ASPECTS, [])), list(example.reference.spans[ASPECTS])
     skipped = {CONFLICT, "neutral"} if gold_coverage(example.reference) == "opinionated" else {CONFLICT}
     unscored = {offsets(span) for span in gold if span.label_ in skipped}

@@ -43,7 +43,8 @@ def test_own_labels_train_save_and_load(nlp, tmp_path, labels, epochs):
         assert (aspect.text, aspect.label_) == ("hinge", label)
         assert set(aspect._.polarity_scores) == set(labels.values())
         assert [token.head.i for token in doc] == [token.head.i for token in nlp(doc.text)]
-    assert tuned("The pizza was tasty.").spans["categories"][0].label_ == "food"
+    doc = tuned("The pizza was tasty.")
+    assert doc.spans["categories"][0].label_ == "food"
 
 
 def test_a_bad_row_stops_the_command_before_training(tmp_path):
@@ -81,9 +82,10 @@ def test_calibration_softens_scores_only_where_they_are_too_sure(tmp_path):
     nlp = spacy.load("absa_bisyn")
     polarity = nlp.get_pipe("absa_polarity")
     assert calibrate(polarity, parsed_examples(nlp, write_labels(tmp_path, TWO))) == 1
-    (before,) = nlp("The lid is superb.").spans["aspects"]
+    sure = nlp("The lid is superb.")
     half_wrong = write_labels(tmp_path, dict.fromkeys(TWO, "positive"))
     assert calibrate(polarity, parsed_examples(nlp, half_wrong)) > 1
-    (after,) = nlp("The lid is superb.").spans["aspects"]
+    softened = nlp("The lid is superb.")
+    (before,), (after,) = sure.spans["aspects"], softened.spans["aspects"]
     assert after.label_ == before.label_ == "positive"
     assert after._.polarity_scores["positive"] < before._.polarity_scores["positive"]

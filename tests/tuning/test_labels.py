@@ -36,7 +36,8 @@ CHOICES = [
 FILES = {
     "offsets.csv": f"text,start,end,label\n{TEXT},6,9,good\n{EMPTY},,,\n{TEXT},26,31,bad\n",
     "terms.csv": f"text,term,label\n{TEXT},spout,bad\n{TEXT},Lid,good\n{EMPTY},,\n",
-    "typed.csv": f"\ufeffReview;Start ;END;Polarity\r\n{TEXT};5;9.0; good\r\n;;;\r\n{TEXT};26;31;bad\r\n{EMPTY}",
+    "typed.csv": f"\ufeffReview;Start ;END;Polarity\r\n"
+    f"{TEXT};5;9.0; good\r\n;;;\r\n{TEXT};26;31;bad\r\n{EMPTY}",
     "prodigy.jsonl": lines(
         {
             "text": TEXT,
