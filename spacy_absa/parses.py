@@ -1,7 +1,7 @@
 """Reading and writing a sentence's two trees on the Doc, whichever parser made them."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.attrs import DEP, HEAD
@@ -33,7 +33,8 @@ def write_dependencies(doc: Doc, sentences: Sequence[Sentence], parses: Iterable
         heads[sentence.tokens] = np.where(local < 0, sentence.tokens, sentence.tokens[local])
         labels[sentence.tokens] = np.array([strings.add(label) for label in parse.labels], dtype=np.uint64)
     labels[heads == indices] = strings.add("ROOT")
-    doc.from_array([HEAD, DEP], np.stack([(heads - indices).astype(np.uint64), labels], axis=1))
+    columns: Any = np.stack([(heads - indices).astype(np.uint64), labels], axis=1)
+    doc.from_array([HEAD, DEP], columns)
 
 
 def write_constituents(doc: Doc, sentences: Sequence[Sentence], trees: Iterable[Iterable[Bracket]]) -> None:
@@ -59,7 +60,7 @@ def read_heads(doc: Doc, sentences: Sequence[Sentence]) -> list[np.ndarray]:
 
 
 def read_brackets(doc: Doc, sentences: Sequence[Sentence]) -> list[list[Bracket]]:
-    """Each sentence's constituents. One that crosses a boundary is clipped to each sentence that it touches."""
+    """Each sentence's constituents. One that crosses a boundary is clipped to each side of it."""
     found: list[list[Bracket]] = [[] for _ in sentences]
     spans = [(span.start, span.end, span.label_) for span in doc.spans.get(CONSTITUENTS, [])]
     if not spans or not sentences:

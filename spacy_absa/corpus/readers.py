@@ -115,7 +115,7 @@ def _on_gold_tokens(reference: Doc) -> Example:
     doc = Doc(
         reference.vocab, [token.text for token in reference], [bool(token.whitespace_) for token in reference]
     )
-    doc.from_array(["SENT_START"], reference.to_array(["SENT_START"]))
+    doc.from_array(["SENT_START"], reference.to_array(["SENT_START"]))  # type: ignore[arg-type]
     return Example(doc, reference)
 
 

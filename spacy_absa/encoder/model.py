@@ -92,7 +92,7 @@ def _forward(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tup
     budget = _GROUP_PIECES if model.ops.device_type == "cpu" else _GPU_GROUP_PIECES
     for group in group_by_length([len(each.ids) for each in pieces], budget):
         batch, rows = batch_of(group)
-        vectors[model.ops.xp.asarray(rows)] = torch2xp(layer.predict((batch,)))
+        vectors[model.ops.xp.asarray(rows)] = cast(Any, torch2xp(layer.predict((batch,))))
     return vectors, lambda _: []
 
 

@@ -58,12 +58,12 @@ class NetworkShim(PyTorchShim):
         self._model = self.build(**sizes).to(get_torch_default_device()).eval()
         self._optimizer = None
 
-    def predict(self, inputs: tuple) -> Any:
+    def predict(self, inputs: tuple) -> Any:  # type: ignore[override]
         self._set_training(False)
         with torch.no_grad():
             return self.network.predict(*_to_torch(inputs, self.device))
 
-    def begin_update(self, inputs: tuple) -> tuple[Any, Callable[[Any], Any]]:
+    def begin_update(self, inputs: tuple) -> tuple[Any, Callable[[Any], Any]]:  # type: ignore[override]
         """Run `loss`. The callback returns the gradient of the first argument, if that holds floats."""
         self._set_training(True)
         device = self.device
@@ -77,7 +77,7 @@ class NetworkShim(PyTorchShim):
 
         def backprop(d_result: Any) -> Any:
             d_outputs = _to_torch(d_result if isinstance(result, tuple) else (d_result,), device)
-            sum((each * d_each).sum() for each, d_each in zip(outputs, d_outputs, strict=True)).backward()
+            sum((each * d_each).sum() for each, d_each in zip(outputs, d_outputs, strict=True)).backward()  # type: ignore[union-attr]
             return torch2xp(first.grad) if wants_gradient else None
 
         values = tuple(torch2xp(each.detach()) if each.dim() else each.item() for each in outputs)

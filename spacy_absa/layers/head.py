@@ -72,7 +72,7 @@ def _forward(model: Model, items: Sequence[Item], is_train: bool) -> tuple[Any, 
         output, callback = head((vectors[model.ops.xp.asarray(rows)], batch), is_train)
         if is_train:
             loss += output
-            callbacks.append((model.ops.asarray1i(rows.ravel()), callback))
+            callbacks.append((model.ops.xp.asarray(rows.ravel(), dtype="int32"), callback))
         else:
             predictions.update(zip(group, output, strict=True))
 

@@ -98,8 +98,8 @@ class PolarityClassifier(Stage):
         for kind, is_present in present.items():
             if self.model.attrs[f"reads_{kind}"] and not is_present:
                 raise ValueError(
-                    f"{self.name} reads {kind}, and this Doc has none. Put a parser such as absa_syntax before "
-                    "it and, in training, list that parser in annotating_components."
+                    f"{self.name} reads {kind}, and this Doc has none. Put a parser such as absa_syntax "
+                    "before it and, in training, list that parser in annotating_components."
                 )
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Predictions) -> None:

@@ -37,7 +37,7 @@ def score_polarity(
     labels = _by_label(verdicts)
     joint, triplets = _match_pairs(examples), _match_triplets(examples)
     crowded = (each for each in verdicts if len(each.reference.spans[ASPECTS]) >= _CROWDED)
-    scores = {
+    scores: dict[str, Any] = {
         "aspect_acc": _mean(each.is_right for each in verdicts),
         "aspect_macro_f": _mean(score.fscore for score in labels.values()),
         "aspect_crowded_acc": _mean(each.is_right for each in crowded),

@@ -116,7 +116,7 @@ class SyntaxParser(Stage):
             for doc in references
         ]
         for doc, reference in zip(docs, references, strict=True):
-            doc.from_array(["SENT_START"], reference.to_array(["SENT_START"]))
+            doc.from_array(["SENT_START"], reference.to_array(["SENT_START"]))  # type: ignore[arg-type]
         pairs = zip(self.pipe(docs), references, strict=True)
         return super().score([Example(doc, reference) for doc, reference in pairs], **kwargs)
 

@@ -25,8 +25,9 @@ doc = spacy.load("absa_bisyn")(sys.argv[1])
 ours = distribution("absa-bisyn")
 for entry_point in ours.entry_points:
     entry_point.load()
-files = [module.__file__ for name, module in sys.modules.items() if name.startswith(("spacy_absa", "absa_bisyn"))]
-print(json.dumps([[*files, str(ours.locate_file(""))], [[span.text, span.label_] for span in doc.spans["aspects"]]]))
+modules = [module for name, module in sys.modules.items() if name.startswith(("spacy_absa", "absa_bisyn"))]
+paths = [str(ours.locate_file("")), *(module.__file__ for module in modules)]
+print(json.dumps([paths, [[span.text, span.label_] for span in doc.spans["aspects"]]]))
 """
 
 

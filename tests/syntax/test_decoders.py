@@ -16,9 +16,8 @@ def cross(first, second):
 
 def reaches_root(heads, word):
     for _ in heads:
-        if (word := heads[word]) < 0:
-            return True
-    return False
+        word = heads[word] if word >= 0 else word
+    return word < 0
 
 
 @cache
