@@ -1,6 +1,6 @@
 """What `spacy absa analyze` costs beyond the pipeline. docs/analyze.md has the figures.
 
-python benchmarks/analyze.py speed    # against nlp.pipe, in CPU time
+python benchmarks/analyze.py speed    # against nlp.pipe, in CPU time and wall time
 python benchmarks/analyze.py memory   # peak memory at two sizes of input; needs Linux or macOS
 """
 
@@ -11,7 +11,7 @@ import os
 import random
 import sys
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, timedelta
 from itertools import cycle, islice
@@ -20,6 +20,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 MAX_RSS_UNIT = 1 if sys.platform == "darwin" else 1024  # bytes
+CLOCKS = {"CPU": time.process_time, "wall": time.perf_counter}
 
 
 def read_reviews(path: Path) -> list[str]:
@@ -72,19 +73,20 @@ def measure_speed(texts: list[str], model: str, rounds: int, folder: Path) -> No
     for run in ways.values():
         run(texts[:8])  # imports are paid once, however long the job
     write_export(folder / "in.csv", texts)
-    seconds: dict[str, list[float]] = {name: [] for name in ways}
+    seconds: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
     order = deque(ways)
     for _ in range(rounds):
         for name in order:
-            start = time.process_time()
+            starts = {clock: read() for clock, read in CLOCKS.items()}
             ways[name](texts)
-            seconds[name].append(time.process_time() - start)
+            for clock, read in CLOCKS.items():
+                seconds[name, clock].append(read() - starts[clock])
         order.rotate()
     print(f"{len(texts):,} reviews of {sum(len(text.split()) for text in texts) / len(texts):.0f} words")
-    for name, own in seconds.items():
-        ratios = [peer / each for peer, each in zip(seconds["nlp.pipe"], own, strict=True)]
+    for (name, clock), own in seconds.items():
+        ratios = [peer / each for peer, each in zip(seconds["nlp.pipe", clock], own, strict=True)]
         print(
-            f"{name}: {len(texts) / median(own):.1f} rows a CPU second, "
+            f"{name}, {clock} time: {len(texts) / median(own):.1f} rows a second, "
             f"{median(ratios):.0%} of nlp.pipe ({min(ratios):.0%} to {max(ratios):.0%})"
         )
 

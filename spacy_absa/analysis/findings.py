@@ -14,7 +14,7 @@ from .values import whole_characters
 
 MAX_LENGTH = 50_000
 CHUNK_ROWS = 256
-CHUNK_CHARACTERS = 200_000
+CHUNK_CHARACTERS = 50_000
 
 
 class Mention(TypedDict):

@@ -74,6 +74,22 @@ def test_reviews_are_counted_and_not_mentions(tmp_path, analyze):
     assert "1 blank" in report.read_text("utf-8") and "1 could not be analysed" in report.read_text("utf-8")
 
 
+def test_reasons_leave_out_bare_negations_and_words_of_the_other_side(tmp_path):
+    said = [("negative", each) for each in ["n’t tight", "not tight", "not", "great"]] + [
+        ("positive", "great")
+    ] * 3
+    lid = {"text": "lid", "start": 0, "end": 3, "score": 1.0, "category": None}
+    aspects = [lid | {"polarity": polarity, "opinions": [words]} for polarity, words in said]
+    rows = [
+        Result(row, {"text": "lid"}, {"aspects": [aspect], "categories": [], "error": None})
+        for row, aspect in enumerate(aspects, 1)
+    ]
+    write_report(tmp_path / "out.html", Results(lambda: iter(rows), ["text"], "text"), ReportOptions())
+    (topic,) = report_data(tmp_path / "out.html")["topics"]
+    assert topic["reasons"] == [[["not tight", [0, 2]]], [["great", [0, 3]]], []]
+    assert topic["counts"][0] == [0, 4]
+
+
 @pytest.mark.parametrize("suffix", [".jsonl", ".csv", ".xlsx", ".parquet", ".spacy"])
 def test_saved_results_rebuild_the_same_report(tmp_path, analyze, absa, suffix):
     first, second, output = tmp_path / "first.html", tmp_path / "second.html", tmp_path / f"out{suffix}"

@@ -1,11 +1,14 @@
 """A review's findings as the report counts them: remarks on a topic, for it or against it."""
 
+import re
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from ..findings import Aspect, Findings, Mention
 from .variants import MAX_NAME, tidy
+
+_NEGATIONS = frozenset({"not", "no", "never"})
 
 
 class Stance(IntEnum):
@@ -40,19 +43,24 @@ def read_remarks(findings: Findings, terms: Mapping[str, str], min_score: float)
 
     aspects = list(filter(sure, findings["aspects"]))
     for aspect in aspects:
-        reasons = [(tidy(opinion), opinion) for opinion in aspect["opinions"]]
-        yield from _remarks(Topic("term", name(aspect)), aspect, reasons)
+        yield from _remarks(Topic("term", name(aspect)), aspect, _reasons(aspect))
     for clause in filter(sure, findings["categories"]):
         reasons = [
-            (f"{name(aspect)}: {tidy(opinion)}", opinion)
+            (reason if name(aspect) == clause["category"] else f"{name(aspect)}: {reason}", opinion)
             for aspect in aspects
             if clause["start"] <= aspect["start"] < clause["end"]
             and aspect["category"] in {clause["category"], None}
             and _stance(aspect) == _stance(clause)
-            for opinion in aspect["opinions"]
+            for reason, opinion in _reasons(aspect)
         ]
         topic = Topic("general" if clause["general"] else "category", (clause["category"] or "")[:MAX_NAME])
         yield from _remarks(topic, clause, reasons)
+
+
+def _reasons(aspect: Aspect) -> list[tuple[str, str]]:
+    """An opinion may begin inside a word, as in "is|n't loud". A negation alone says nothing."""
+    named = [(re.sub(r"^n'?t\b", "not", tidy(opinion)), opinion) for opinion in aspect["opinions"]]
+    return [(reason, opinion) for reason, opinion in named if reason not in _NEGATIONS]
 
 
 def _remarks(topic: Topic, mention: Mention, reasons: list[tuple[str, str]]) -> list[Remark]:

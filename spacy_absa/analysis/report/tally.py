@@ -27,11 +27,16 @@ CREATE TABLE reviews (row INTEGER PRIMARY KEY, text TEXT);
 CREATE TABLE remarks (topic, stance, row, cell, grp, period, start, end, reason, opinion, lot);
 CREATE TABLE reasons (topic, stance, reason, position, PRIMARY KEY (topic, stance, reason));
 """
+# Words that mostly go the other way are no reason: "great" in a complaint has lost its "not".
 _CHOOSE_REASONS = """
 INSERT INTO reasons SELECT * FROM (
     SELECT topic, stance, reason,
-        ROW_NUMBER() OVER (PARTITION BY topic, stance ORDER BY COUNT(*) DESC, reason) - 1 AS position
-    FROM remarks WHERE reason IS NOT NULL AND stance != :neutral GROUP BY topic, stance, reason
+        ROW_NUMBER() OVER (PARTITION BY topic, stance ORDER BY uses DESC, reason) - 1 AS position
+    FROM (
+        SELECT topic, stance, reason, COUNT(*) AS uses,
+            SUM(COUNT(*)) OVER (PARTITION BY topic, reason) AS all_uses
+        FROM remarks WHERE reason IS NOT NULL AND stance != :neutral GROUP BY topic, stance, reason
+    ) WHERE 3 * uses >= all_uses
 ) WHERE position < :limit
 """
 _COUNT_REASONS = """

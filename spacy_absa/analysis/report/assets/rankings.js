@@ -12,7 +12,7 @@ function drawAnswer({ scope }) {
   const leaders = (stance) => [...rank("category", stance, scope), ...rank("term", stance, scope)];
   const named = (stance, opening) => {
     const [first] = leaders(stance);
-    return first ? [opening, link(first.topic, stance, first.topic.name), ` (${percent(first.share)}). `] : [];
+    return first ? [opening, link(first.topic, stance, first.topic.name), `\u00a0(${percent(first.share)}). `] : [];
   };
   const any = shareOfReviews(ANYTHING, COMPLAINT, scope);
   const rising = leaders(COMPLAINT)
@@ -35,9 +35,11 @@ function drawAnswer({ scope }) {
 }
 
 function reasonButtons(topic, stance, { scope, query }) {
+  // Among many reviews, the words of a single one would be an arbitrary pick.
+  const least = query || sum(topic.counts[stance], scope) < FEW_MENTIONS ? 1 : 2;
   return topic.reasons[stance]
     .map(([name, series], at) => ({ name, at, count: sum(series, scope) }))
-    .filter(({ count }) => count)
+    .filter(({ count }) => count >= least)
     .sort((a, b) => b.name.includes(query) - a.name.includes(query) || b.count - a.count)
     .slice(0, REASONS)
     .map(({ name, at, count }) =>

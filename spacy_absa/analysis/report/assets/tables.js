@@ -12,7 +12,7 @@ function shareCell(topic, stance, scope, direction = 0) {
   const figure = shareOfReviews(topic, stance, scope);
   if (!figure.total) return element("td", {}, "–");
   const text = `${["▼ ", "", "▲ "][direction + 1]}${percent(figure.share)}`;
-  const detail = element("small", {}, `${range(figure)} · ${number(figure.count)} of ${number(figure.total)}`);
+  const detail = element("small", {}, `${number(figure.count)} (${range(figure)})`);
   const button = quoteButton("", [topic, stance, scope], text, detail);
   return element("td", { className: direction > 0 ? `above stance-${stance}` : "" }, button);
 }
