@@ -13,8 +13,11 @@ from .regularisers import scope, seed_dependence, sense_independence
 from .settings import Settings
 from .teacher import Teacher
 
-# Self-training's targets trust the seed count more than a prediction does, and are more certain.
-_OWN_COUNT = 2.0
+# Self-training's targets trust the seed count and single words more than a prediction does, and are more
+# certain. Both favour the specific categories, which the general one's extra bias makes up for.
+_OWN_COUNT = 2.5
+_OWN_FOCUS = 5.0
+_OWN_BIAS = 1.0
 _OWN_SHARPNESS = 3.0
 
 
@@ -25,21 +28,27 @@ class SegmentBatch(NamedTuple):
 
 
 class SegmentEncoder(nn.Module):
-    """v = Σ_t c_t e_t with c = softmax_t(e_tᵀ M mean(e)), at a fixed distance from the origin."""
+    """v = Σ_t c_t e_t with c = softmax_t(e_tᵀ M mean(e) + f_t), at a fixed distance from the origin.
+
+    The paper has no f. It lets the words that are near a category count for more before M is trained.
+    """
 
     def __init__(self, *, width: int, radius: float, attention: bool) -> None:
         super().__init__()
         self.radius = radius
         self.matrix = nn.Parameter(torch.zeros(width, width)) if attention else None
 
-    def forward(self, words: Tensor, mask: Tensor) -> Tensor:
-        """(segments, words, width), (segments, words) -> (segments, width); the origin for no words."""
-        pooled = masked_mean(words, mask)
+    def forward(self, words: Tensor, mask: Tensor, focus: Tensor) -> Tensor:
+        """(segments, words, width), (segments, words), f (segments, words) -> (segments, width)."""
         if self.matrix is not None:
-            query = _unit(pooled) @ self.matrix.T
-            scores = (_unit(words) @ query[..., None]).squeeze(-1).masked_fill(~mask, -1e9)
-            pooled = ((scores.softmax(-1) * mask)[:, None] @ words).squeeze(1)
-        return self.radius * _unit(pooled)
+            query = _unit(masked_mean(words, mask)) @ self.matrix.T
+            focus = focus + _along(words, query[..., None]).squeeze(-1)
+        return self.pool(words, mask, focus)
+
+    def pool(self, words: Tensor, mask: Tensor, scores: Tensor) -> Tensor:
+        """The mean under softmax(scores). A segment without words is the origin."""
+        shares = scores.masked_fill(~mask, -1e9).softmax(-1) * mask
+        return self.radius * _unit((shares[:, None] @ words).squeeze(1))
 
 
 class HDAE(nn.Module):
@@ -110,7 +119,8 @@ class HDAE(nn.Module):
 
     def predict(self, batch: SegmentBatch) -> Tensor:
         """-> log-probabilities (segments, categories)."""
-        segments = self.encoder(batch.words.float(), length_mask(batch.lengths, batch.words.shape[1]))
+        words, mask = batch.words.float(), length_mask(batch.lengths, batch.words.shape[1])
+        segments = self.encoder(words, mask, self.settings.focus * self._relevance(words))
         logits = self.classify(segments, self.category_vectors(segments))
         return (logits + self._counted(batch.counts)).log_softmax(-1)
 
@@ -124,7 +134,8 @@ class HDAE(nn.Module):
         """Each term that is switched on, under the name of its weight."""
         settings = self.settings
         words, mask = batch.words.float(), length_mask(batch.lengths, batch.words.shape[1])
-        segments = self.encoder(words, mask)
+        relevance = self._relevance(words)
+        segments = self.encoder(words, mask, settings.focus * relevance)
         categories = self.category_vectors(segments)
         logits = self.classify(segments, categories)
         by_category = self.senses.split(self.seed_counts)
@@ -133,7 +144,7 @@ class HDAE(nn.Module):
             "reconstruction": lambda: self._reconstruction(segments, categories, logits.softmax(-1)),
             "distillation": lambda: functional.cross_entropy(logits, self.teacher(batch.counts)),
             "self_training": lambda: functional.cross_entropy(
-                logits, self._own_labels(words, mask, batch.counts)
+                logits, self._own_labels(self.encoder.pool(words, mask, _OWN_FOCUS * relevance), batch.counts)
             ),
             "seed_dependence": lambda: seed_dependence(self.ball, by_category, d1),
             "sense_independence": lambda: sense_independence(self.ball, self.senses, d2),
@@ -155,11 +166,14 @@ class HDAE(nn.Module):
         return hinges.sum() / max(hinges.numel(), 1)
 
     @torch.no_grad()
-    def _own_labels(self, words: Tensor, mask: Tensor, counts: Tensor) -> Tensor:
+    def _own_labels(self, segments: Tensor, counts: Tensor) -> Tensor:
         """What the untrained geometry and the seed count say together. It follows no trained vector."""
-        segments = self.settings.radius * _unit(masked_mean(words, mask))
         logits = self.classify(segments, self.centres) + _OWN_COUNT * self._counted(counts)
-        return (_OWN_SHARPNESS * logits).softmax(-1)
+        return (_OWN_SHARPNESS * (logits + _OWN_BIAS * ~self._is_specific())).softmax(-1)
+
+    def _relevance(self, words: Tensor) -> Tensor:
+        """Each word's cosine to the nearest category that is not the general one: (segments, words)."""
+        return _along(words, _unit(self.centres[self._is_specific()]).T).amax(-1)
 
     def _counted(self, counts: Tensor) -> Tensor:
         return self.settings.count_weight * self.teacher.evidence(counts) * self._is_specific()
@@ -173,3 +187,8 @@ class HDAE(nn.Module):
 
 def _unit(vectors: Tensor) -> Tensor:
     return functional.normalize(vectors, dim=-1, eps=1e-8)
+
+
+def _along(words: Tensor, directions: Tensor) -> Tensor:
+    """_unit(words) @ directions, without a copy of the words."""
+    return words @ directions / words.norm(dim=-1, keepdim=True).clamp(min=1e-8)

@@ -13,6 +13,7 @@ class Settings:
     general_bias: float
     contrast: float
     attention: bool
+    focus: float
     senses: int
     sense_noise: float
     beta: float

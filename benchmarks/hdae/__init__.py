@@ -1,0 +1,1 @@
+"""The category benchmarks. docs/hdae.md has their figures and commands."""

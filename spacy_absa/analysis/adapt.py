@@ -1,0 +1,120 @@
+"""From a file of texts and a seed file to a saved pipeline with categories of its own."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from spacy.language import Language
+from spacy.strings import StringStore
+from tqdm import tqdm
+
+from ..categories.adaptation import Schedule, find_categorizer, read_clauses, train
+from ..categories.seeds import Seeds, read_seeds, with_general
+from ..categories.suggestions import SeedTally
+from .errors import AnalysisError
+from .formats import ReadOptions
+from .pipelines import Recipe
+from .tables import Table, open_table
+from .values import is_blank
+
+_SUGGESTIONS = 8
+_FEW_CLAUSES = 200
+_NAMED_ROWS = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adaptation:
+    texts: Path
+    seeds: str | Path  # a file, or the name of a packaged set
+    output: Path
+    recipe: Recipe = field(default_factory=Recipe)
+    general: str | None = None
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    schedule: Schedule = field(default_factory=Schedule)
+    max_length: int = 50_000
+    overwrite: bool = False
+    progress: bool = False
+
+
+class Outcome(NamedTuple):
+    texts: int
+    clauses: int
+    suggestions: dict[str, list[str]]
+
+
+def adapt(job: Adaptation, warn: Callable[[str], object]) -> Outcome:
+    """Bad input raises a ValueError, where possible before the model is loaded."""
+    seeds = read_seeds(job.seeds)
+    with_general(seeds, job.general)
+    _check_output(job)
+    with open_table(job.texts, job.reading) as table:
+        total = sum(1 for _ in _texts(table, job.max_length, warn))
+        if not total:
+            raise AnalysisError(f"{job.texts} holds no text to learn from.")
+        job.output.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=job.output.parent, prefix=".adapt-") as staging:
+            nlp = job.recipe.load()
+            categorizer = find_categorizer(nlp)
+            categorizer.set_seeds(seeds, job.general)
+            strings = list(nlp.vocab.strings)
+            texts = _texts(table, job.max_length, lambda _: None)
+            with tqdm(texts, "Reading", total, unit=" texts", disable=not job.progress) as bar:
+                reading = read_clauses(nlp, bar, job.schedule)
+            for message in _absent_seeds(seeds, reading.tally):
+                warn(message)
+            if reading.clauses < _FEW_CLAUSES:
+                warn(f"The texts hold only {reading.clauses} clauses. The seeds alone may do as well.")
+            with tqdm(
+                desc="Training", total=job.schedule.steps, unit=" steps", disable=not job.progress
+            ) as bar:
+                train(categorizer, reading.sample, job.schedule, bar.update)
+            _save(nlp, strings, Path(staging), job.output.resolve())
+    return Outcome(reading.texts, reading.clauses, reading.tally.suggestions(_SUGGESTIONS))
+
+
+def _check_output(job: Adaptation) -> None:
+    output = job.output
+    if not output.exists() or (output.is_dir() and not any(output.iterdir())):
+        return
+    if not all((output / name).is_file() for name in ("config.cfg", "meta.json")):
+        raise AnalysisError(f"{output} exists and is not a pipeline. Name a new or empty folder.")
+    for path in (job.texts, Path(job.seeds), Path.cwd()):
+        if path.exists() and path.resolve().is_relative_to(output.resolve()):
+            raise AnalysisError(f"{output} holds {path}, which would be lost. Name another folder.")
+    if not job.overwrite:
+        raise AnalysisError(f"{output} exists. Choose another name, or replace it with --overwrite.")
+
+
+def _texts(table: Table, max_length: int, warn: Callable[[str], object]) -> Iterator[str]:
+    problems = []
+    for number, row in enumerate(table, start=1):
+        text = table.text(row)
+        if row.problem or len(text) > max_length:
+            problems.append(f"row {number}: {row.problem or 'It is longer than --max-length.'}")
+        elif not is_blank(text):
+            yield text
+    if problems:
+        warn("\n  ".join([f"Rows that are left out: {len(problems):,}.", *problems[:_NAMED_ROWS]]))
+
+
+def _absent_seeds(given: Seeds, tally: SeedTally) -> Iterator[str]:
+    """Only the user's own: those of an added general category are not theirs to mend."""
+    for name, words in tally.absent().items():
+        for word in words if name in given else ():
+            spelling = tally.respell(word)
+            hint = f" Did you mean {spelling!r}?" if spelling else ""
+            yield f"The seed {word!r} of {name!r} never occurs in the texts.{hint}"
+
+
+def _save(nlp: Language, strings: list[str], staging: Path, output: Path) -> None:
+    """The folder appears whole or not at all."""
+    draft = staging / "pipeline"
+    nlp.to_disk(draft)
+    # By now the vocabulary has every word of the texts, names and addresses among them.
+    StringStore(strings).to_disk(draft / "vocab" / "strings.json")
+    if output.exists():
+        shutil.move(output, staging / "replaced")
+    shutil.move(draft, output)

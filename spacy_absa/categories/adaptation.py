@@ -1,0 +1,99 @@
+"""Training HDAE on unlabelled texts, with the rest of the pipeline left as it is."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from spacy.language import Language
+from spacy.util import minibatch
+from thinc.api import Adam
+
+from .component import Categorizer
+from .model import CategoryItem
+from .suggestions import SeedTally
+
+_BATCH_CLAUSES = 64
+_BATCH_TEXTS = 64
+_LONGEST_CLAUSE = 48  # words that are learnt from; a longer one would pad its whole batch
+# These only add to what the categories are read from, and take time.
+_UNNEEDED = ("absa_terms", "absa_polarity")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Schedule:
+    """A fixed number of steps: without labels, nothing could say when to stop."""
+
+    steps: int = 100
+    learn_rate: float = 0.0005
+    seed: int = 0
+
+    @property
+    def clauses(self) -> int:
+        """How many the steps can use."""
+        return self.steps * _BATCH_CLAUSES
+
+
+class Reading(NamedTuple):
+    sample: list[CategoryItem]  # of the clauses, drawn evenly from all the texts
+    tally: SeedTally
+    texts: int
+    clauses: int
+
+
+def find_categorizer(nlp: Language) -> Categorizer:
+    for _, pipe in nlp.pipeline:
+        if isinstance(pipe, Categorizer):
+            return pipe
+    raise ValueError(f"Adapting needs the component absa_categories, and this model has {nlp.pipe_names}.")
+
+
+def read_clauses(nlp: Language, texts: Iterable[str], schedule: Schedule) -> Reading:
+    """Encode each text once. Memory is bounded by the schedule and the vocabulary, not by the texts."""
+    categorizer = find_categorizer(nlp)
+    tally = SeedTally(categorizer, nlp.Defaults.stop_words)
+    rng = random.Random(schedule.seed)
+    sample: list[CategoryItem] = []
+    text_count = clause_count = 0
+    later = nlp.pipe_names[nlp.pipe_names.index(categorizer.name) :]
+    skipped = [*later, *(name for name in nlp.pipe_names if nlp.pipe_factories[name] in _UNNEEDED)]
+    for batch in minibatch(texts, _BATCH_TEXTS):
+        # One batch at a time, so that the shared encoder still holds the vectors that the parser read.
+        docs = list(nlp.pipe(batch, disable=skipped, batch_size=_BATCH_TEXTS))
+        segments = [segment for doc in docs for segment in categorizer.clause_segments(doc)]
+        items = categorizer.items(segments)
+        text_count += len(docs)
+        for segment, item, scores in zip(segments, items, categorizer.model.predict(items), strict=True):
+            tally.add(segment.words, item.seeds, int(scores.argmax()))
+            clause_count += 1
+            place = len(sample) if len(sample) < schedule.clauses else rng.randrange(clause_count)
+            if place < schedule.clauses:
+                kept = item._replace(vectors=item.vectors[:_LONGEST_CLAUSE].astype(np.float16))
+                sample[place : place + 1] = [kept]
+    if not sample:
+        raise ValueError("The texts hold no words to learn from.")
+    return Reading(sample, tally, text_count, clause_count)
+
+
+def train(
+    categorizer: Categorizer,
+    clauses: Sequence[CategoryItem],
+    schedule: Schedule,
+    on_step: Callable[[], object] = lambda: None,
+) -> None:
+    optimizer = Adam(schedule.learn_rate, L2=0.0, grad_clip=1.0)
+    for step, batch in zip(range(schedule.steps), _batches(clauses, schedule.seed), strict=False):
+        optimizer.learn_rate = schedule.learn_rate * (1 - step / schedule.steps)
+        _, backprop = categorizer.model.begin_update(batch)
+        backprop(1.0)
+        categorizer.model.get_ref("head").finish_update(optimizer)
+        on_step()
+
+
+def _batches(clauses: Sequence[CategoryItem], seed: int) -> Iterator[list[CategoryItem]]:
+    rng = random.Random(seed)
+    size = min(len(clauses), _BATCH_CLAUSES)
+    while True:
+        order = rng.sample(clauses, len(clauses))
+        yield from (order[start : start + size] for start in range(0, len(order) - size + 1, size))
