@@ -4,6 +4,8 @@ const TONES = ["#a83c08", "#0f5a96"];
 const FILLS = ["#ee9a68", "#7fb3de"];
 const BALANCE_ROWS = 12;
 
+const isNarrow = (chart) => chart.clientWidth < 500;
+
 // Plotly reads a few HTML tags in its labels.
 function plainLabel(text) {
   const short = text.length > 22 ? `${text.slice(0, 21)}…` : text;
@@ -49,7 +51,7 @@ function drawBalance({ scope, query }) {
     marker: { color: FILLS[stance] },
   }));
   const [left, right] = [COMPLAINT, PRAISE].map((stance) => Math.max(...topics.map(({ counts }) => counts[stance])));
-  const spare = 0.18 * (left + right);
+  const spare = (isNarrow(chart) ? 0.6 : 0.18) * (left + right); // room for the numbers beside the bars
   const layout = {
     height: 70 + 28 * topics.length,
     barmode: "relative",
@@ -86,7 +88,7 @@ function drawTrendChart(topic, rows, scope) {
   const layout = {
     height: 280,
     hovermode: "x",
-    xaxis: { type: "category", showgrid: false, nticks: 12 },
+    xaxis: { type: "category", showgrid: false, nticks: isNarrow(byId("trend-chart")) ? 3 : 12 },
     yaxis: { tickformat: ".1~%", rangemode: "tozero", title: { text: "Share of reviews", standoff: 10 } },
   };
   const open = (point) => openQuotes(topic, COMPLAINT, during(scope, rows[point.pointIndex].period));

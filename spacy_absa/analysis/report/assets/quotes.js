@@ -17,7 +17,7 @@ function quoteItem({ topic, stance, cell, row, marks, pieces }) {
     `${topic.name}: ${STANCE_NAMES[stance]}`,
     byId("group") && data.groups[groupOf(cell)],
     data.periods[periodOf(cell)],
-    `row ${row}`,
+    `row\u00a0${row}`,
   ];
   const source = element("small", { className: "muted" }, facts.filter(Boolean).join(" · "));
   return element("li", { className: `stance-${stance}` }, element("blockquote", { dir: "auto" }, parts), source);
