@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ..layers.linear import prefer_onednn
 from .pieces import PieceSplitter
 
 # Where these models count positions from. They take explicit positions and masks, so rows can be shared.
@@ -21,6 +22,7 @@ def _build_transformer(config: dict[str, Any], train_embeddings: bool) -> Any:
     transformer = AutoModel.from_config(AutoConfig.for_model(**config), dtype=torch.float32)
     transformer.pooler = None
     transformer.get_input_embeddings().requires_grad_(train_embeddings)
+    prefer_onednn(transformer)
     return transformer
 
 
