@@ -78,8 +78,11 @@ def create_parsed(corpus: Reader, before: str = "absa_terms") -> Reader:
 
 
 @registry.readers("spacy-absa.RawMix.v1")
-def create_raw_mix(root: Path, limits: dict[str, int], split: str = "dev") -> Reader:
-    """Untokenised texts from `root/NAME/SPLIT.spacy`: at most `limits[NAME]` of each, or all if that is 0."""
+def create_raw_mix(root: Path, limits: dict[str, int], split: str = "dev", find_terms: bool = True) -> Reader:
+    """Untokenised texts from `root/NAME/SPLIT.spacy`: at most `limits[NAME]` of each, or all if that is 0.
+
+    Without `find_terms`, only the gold aspects are labelled, which halves the cost of scoring.
+    """
 
     def reader(nlp: Language) -> list[Example]:
         examples = []
@@ -88,6 +91,8 @@ def create_raw_mix(root: Path, limits: dict[str, int], split: str = "dev") -> Re
             if 0 < limit < len(docs):
                 docs = [docs[index * len(docs) // limit] for index in range(limit)]
             examples += [Example(nlp.make_doc(doc.text), doc) for doc in docs]
+        for example in () if find_terms else examples:
+            example.predicted.spans[ASPECTS] = []
         return examples
 
     return reader

@@ -107,6 +107,15 @@ def test_dev_docs_are_raw_and_a_limit_spreads_over_the_corpus(blank, root):
     assert len(examples[0].reference.spans[ASPECTS]) == 2
 
 
+def test_without_find_terms_only_the_gold_aspects_are_scored(tiny_nlp, root):
+    raw, given = (
+        tiny_nlp.evaluate(create_raw_mix(root, {"reviews": 0}, find_terms=finds)(tiny_nlp))
+        for finds in (True, False)
+    )
+    assert given["aspect_acc"] == raw["aspect_acc"] > 0
+    assert given["term_r"] == 0 < raw["term_r"]
+
+
 def test_examples_are_parsed_beforehand_and_get_no_terms(tiny_nlp):
     raw = toys.raw_examples(tiny_nlp)
     examples = create_parsed(lambda nlp: raw)(tiny_nlp)
