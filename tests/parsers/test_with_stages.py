@@ -1,5 +1,8 @@
 """The shipped stages on other parsers' trees."""
 
+import re
+from pathlib import Path
+
 import pytest
 import spacy
 from parsers.treebank import CONTRAST, FAN, FAN_PHRASES, arcs, phrases
@@ -80,6 +83,15 @@ def test_benepar_replaces_the_constituents_of_absa_syntax(absa, benepar_model):
     assert polarities(doc) == POLARITIES
 
 
+def test_the_snippet_in_the_docs(factory, settings):
+    page = (Path(__file__).parents[2] / "docs" / "parsers.md").read_text(encoding="utf-8")
+    [snippet] = [code for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if factory in code]
+    names = {"spacy": spacy, "tiny_models": settings}
+    exec(snippet.replace(f'"{factory}"', f'"{factory}", config=tiny_models'), names)
+    assert phrases(names["nlp"](FAN)) == FAN_PHRASES
+    assert polarities(names["nlp"](CONTRAST)) == POLARITIES
+
+
 def test_syntax_after_en_core_web_sm(english, absa):
     text = f"{FAN} the food is great the service is dreadful"
     before = english(text)
@@ -113,3 +125,17 @@ def test_categories_after_en_core_web_sm(english, absa):
     assert polarities(doc) == POLARITIES
     assert [aspect._.category for aspect in doc.spans[ASPECTS]] == ["food", "service"]
     assert set(POLARITIES) <= {(clause.label_, clause._.polarity) for clause in doc.spans[CATEGORIES]}
+
+
+def test_the_papers_config_trains_on_the_chosen_parser(
+    factory, settings, parser_nlp, brief_training, tmp_path
+):
+    from spacy.cli.train import train
+
+    pipeline = ["absa_encoder", "absa_syntax", factory, "absa_terms", "absa_polarity"]
+    own = {f"components.{factory}.{name}": str(value) for name, value in settings.items()}
+    config = Path(__file__).parents[2] / "configs/rest.cfg"
+    train(config, tmp_path, overrides={**brief_training, **own, "nlp.pipeline": pipeline})
+    doc = spacy.load(tmp_path / "model-best")(CONTRAST)
+    assert phrases(doc) == phrases(parser_nlp(CONTRAST))
+    assert [aspect.text for aspect in doc.spans[ASPECTS] if aspect.label_] == ["food", "service"]
