@@ -5,6 +5,7 @@ import string
 import pytest
 import spacy
 import torch
+from fixtures.make_assets import make_assets
 from thinc.compat import has_cupy_gpu
 
 # Any other word is read letter by letter.
@@ -52,3 +53,31 @@ def tiny_transformer(tmp_path_factory):
         torch.manual_seed(0)
         BertModel(config).save_pretrained(folder)
     return str(folder)
+
+
+@pytest.fixture(scope="session")
+def made_assets(tmp_path_factory):
+    """Small files in each corpus's format. A test that changes them must make its own."""
+    folder = tmp_path_factory.mktemp("assets")
+    make_assets(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def made_corpus(made_assets, tmp_path_factory):
+    from spacy_absa.corpus.convert import convert
+
+    folder = tmp_path_factory.mktemp("corpus")
+    convert(made_assets, folder, verify=False)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def brief_training(made_corpus, tiny_transformer):
+    """Overrides that make a config of the paper's train in seconds."""
+    return {
+        "paths.corpus": str(made_corpus),
+        "paths.encoder": tiny_transformer,
+        "training.max_steps": 2,
+        "training.eval_frequency": 2,
+    }

@@ -92,7 +92,7 @@ def finetune(
     from ..tuning.labels import read_labels
 
     with reporting("The pipeline could not be fine-tuned"):
-        check_pipeline_target(output, overwrite=overwrite)
+        check_pipeline_target(output, overwrite=overwrite, inputs=[source])
         use_gpu(gpu_id)
         nlp = spacy.load(model)
         labelled = read_labels(nlp, source, ReadOptions(text_column, encoding, sheet), coverage.value)

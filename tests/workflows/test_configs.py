@@ -1,0 +1,54 @@
+"""The paper's configs, and the script that compares variants."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import spacy
+from core.results import trees
+from core.toys import PAPER
+from spacy.cli.train import train
+
+pytestmark = pytest.mark.slow
+
+PROJECT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize("name", ["rest", "laptop", "mams", "twitter", "one_pass"])
+def test_what_a_config_saves_reads_raw_text(nlp, name, brief_training, tmp_path):
+    train(PROJECT / "configs" / f"{name}.cfg", tmp_path, overrides=brief_training)
+    trained = spacy.load(tmp_path / "model-best")
+    doc, shipped = trained(PAPER), nlp(PAPER)
+    assert trees(doc) == trees(shipped)
+    assert [aspect.text for aspect in doc.spans["aspects"]] == ["food", "service", "environment"]
+    assert all(aspect._.polarity_scores[aspect.label_] >= 1 / 3 for aspect in doc.spans["aspects"])
+    assert trained.get_pipe("absa_polarity").convention == (
+        "mams" if name in {"mams", "one_pass"} else "semeval"
+    )
+
+
+def test_a_misspelt_variant_fails_with_the_valid_ones(brief_training, tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        train(PROJECT / "configs/rest.cfg", tmp_path, overrides=brief_training | {"vars.syntax": "summ"})
+    assert "conditional_sum" in capsys.readouterr().out
+
+
+def test_compare_writes_the_table_and_skips_finished_runs(brief_training, made_corpus, tmp_path):
+    def compare(*variants):
+        arguments = ["configs/one_pass.cfg", made_corpus / "mams/test.spacy", tmp_path / "table.md"]
+        options = [f"--{name}={value}" for name, value in brief_training.items()]
+        command = [sys.executable, "benchmarks/variants.py", *arguments, "--seeds=2", *options]
+        return subprocess.run(
+            [*command, "--variants", *variants], cwd=PROJECT, capture_output=True, text=True
+        )
+
+    assert compare("none/none").returncode == 0
+    for path, accuracy in zip(sorted(tmp_path.glob("table_runs/*.json")), (0.5, 0.7), strict=True):
+        path.write_text(json.dumps(json.loads(path.read_text()) | {"aspect_acc": accuracy}))
+    assert compare("none/none", "sum/global").returncode == 0
+    _, _, plain, fused = (tmp_path / "table.md").read_text(encoding="utf-8").splitlines()
+    assert plain.startswith("| none | none | absa_syntax | 2 | 60.0 ± 14.1 |")
+    assert fused.startswith("| sum | global | absa_syntax | 2 |")
+    assert "bi_adjacent" in compare("sum/globl").stderr

@@ -1,0 +1,41 @@
+"""`spacy project run smoke`, on the corpora written for the tests or on those that ABSA_MIRROR names."""
+
+import json
+import os
+import runpy
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+import yaml
+
+pytestmark = pytest.mark.slow
+
+PROJECT = Path(__file__).parents[2]
+
+
+def test_smoke_runs_all_and_a_second_run_skips_it(made_assets, tmp_path):
+    runpy.run_path(str(PROJECT / "benchmarks/smoke.py"))["copy_project"](tmp_path)
+    mirror = os.environ.get("ABSA_MIRROR")
+    options = [f"--vars.mirror={mirror or made_assets}", f"--vars.verify={'' if mirror else 'no-'}verify"]
+
+    def smoke():
+        command = [sys.executable, "-m", "spacy", "project", "run", "smoke", ".", *options]
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert result.returncode == 0, result.stdout[-3000:] + result.stderr[-3000:]
+        return result.stdout
+
+    smoke()
+    copy = tmp_path / "training/smoke"
+    assert json.loads((copy / "metrics/small.json").read_text())["ewt"]["dep_uas"] > 0
+    assert json.loads((copy / "metrics/rest.json").read_text())["aspect_acc"] > 0
+    (wheel,) = (copy / "dist").glob("*.whl")
+    weights = "absa_bisyn/small/absa_polarity/model"
+    with zipfile.ZipFile(wheel) as archive:
+        assert archive.read(weights) == (copy / weights).read_bytes() != (PROJECT / weights).read_bytes()
+
+    again = smoke()
+    workflow = yaml.safe_load((PROJECT / "project.yml").read_text())["workflows"]["all"]
+    assert [name for name in workflow if f"Skipping '{name}'" not in again] == ["fetch"]
