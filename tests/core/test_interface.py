@@ -93,11 +93,12 @@ def test_aspects_that_replace_the_predicted_ones_stay_through_every_run(nlp):
 
 def test_the_convention_is_an_attribute_and_a_setting(nlp, monkeypatch):
     def scores(nlp):
-        doc = nlp(with_aspects(nlp, "Try the ribs.", [(2, 3)]))
+        doc = nlp(with_aspects(nlp, "We had the ribs.", [(3, 4)]))
         return doc.spans[ASPECTS][0]._.polarity_scores
 
     polarity, semeval = nlp.get_pipe("absa_polarity"), scores(nlp)
-    assert (polarity.convention, max(semeval, key=semeval.get)) == ("semeval", "positive")
+    assert polarity.convention == "semeval"
+    assert polarities(nlp("Try the ribs.")) == [("ribs", "positive")]
     with pytest.raises(ValueError, match="semeval, mams"):
         polarity.convention = "MAMS"
     monkeypatch.setattr(polarity, "convention", "mams")
