@@ -49,7 +49,7 @@ def _cuts(phrase: Phrase, words: Sequence[str]) -> Iterator[int]:
             if words[branch.start] in _CONTRASTS and _holds_statements(phrase) and separator is not None:
                 yield separator
         elif branch.label in _SENTENCES or branch.label == "VP":
-            if statement_before and separator is not None:
+            if separator is not None and (statement_before or _is_second_predicate(branch, phrase, words)):
                 yield separator
             elif statement_before and branch.label == "S" and phrase.label in _SENTENCES:
                 yield branch.start
@@ -67,6 +67,12 @@ def _cuts(phrase: Phrase, words: Sequence[str]) -> Iterator[int]:
 
 def _holds_statements(phrase: Phrase) -> bool:
     return phrase.label in _SENTENCES or phrase.label in {"VP", "ADJP", "UCP", "ROOT"}
+
+
+def _is_second_predicate(branch: Phrase, parent: Phrase, words: Sequence[str]) -> bool:
+    """Parsers often miss the first VP of "arrived late and cost too much", or attach the second too low."""
+    in_predicate = parent.label in {"VP", "ADJP", "ADVP", "UCP"}
+    return in_predicate and branch.label == "VP" and words[branch.start - 1] in {"and", "but"}
 
 
 def _is_opening(branch: Phrase, parent: Phrase) -> bool:

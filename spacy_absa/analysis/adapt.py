@@ -1,19 +1,17 @@
 """From a file of texts and a seed file to a saved pipeline with categories of its own."""
 
-import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from spacy.language import Language
 from spacy.strings import StringStore
 from tqdm import tqdm
 
 from ..categories.adaptation import Schedule, find_categorizer, read_clauses, train
 from ..categories.seeds import Seeds, read_seeds, with_general
 from ..categories.suggestions import SeedTally
+from ..saving import check_pipeline_target, replacing_folder
 from .errors import AnalysisError
 from .formats import ReadOptions
 from .pipelines import Recipe
@@ -54,15 +52,14 @@ def adapt(job: Adaptation, warn: Callable[[str], object]) -> Outcome:
         total = sum(1 for _ in _texts(table, job.max_length, warn))
         if not total:
             raise AnalysisError(f"{job.texts} holds no text to learn from.")
-        job.output.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=job.output.parent, prefix=".adapt-") as staging:
+        with replacing_folder(job.output) as draft:
             nlp = job.recipe.load()
             categorizer = find_categorizer(nlp)
             categorizer.set_seeds(seeds, job.general)
             strings = list(nlp.vocab.strings)
             texts = _texts(table, job.max_length, lambda _: None)
             with tqdm(texts, "Reading", total, unit=" texts", disable=not job.progress) as bar:
-                reading = read_clauses(nlp, bar, job.schedule)
+                reading = read_clauses(nlp, bar, job.schedule.seed)
             for message in _absent_seeds(seeds, reading.tally):
                 warn(message)
             if reading.clauses < _FEW_CLAUSES:
@@ -71,21 +68,17 @@ def adapt(job: Adaptation, warn: Callable[[str], object]) -> Outcome:
                 desc="Training", total=job.schedule.steps, unit=" steps", disable=not job.progress
             ) as bar:
                 train(categorizer, reading.sample, job.schedule, bar.update)
-            _save(nlp, strings, Path(staging), job.output.resolve())
+            nlp.to_disk(draft)
+            # By now the vocabulary has every word of the texts, names and addresses among them.
+            StringStore(strings).to_disk(draft / "vocab" / "strings.json")
     return Outcome(reading.texts, reading.clauses, reading.tally.suggestions(_SUGGESTIONS))
 
 
 def _check_output(job: Adaptation) -> None:
-    output = job.output
-    if not output.exists() or (output.is_dir() and not any(output.iterdir())):
-        return
-    if not all((output / name).is_file() for name in ("config.cfg", "meta.json")):
-        raise AnalysisError(f"{output} exists and is not a pipeline. Name a new or empty folder.")
-    for path in (job.texts, Path(job.seeds), Path.cwd()):
-        if path.exists() and path.resolve().is_relative_to(output.resolve()):
-            raise AnalysisError(f"{output} holds {path}, which would be lost. Name another folder.")
-    if not job.overwrite:
-        raise AnalysisError(f"{output} exists. Choose another name, or replace it with --overwrite.")
+    check_pipeline_target(job.output, overwrite=job.overwrite)
+    for path in (job.texts, Path(job.seeds)):
+        if path.exists() and path.resolve().is_relative_to(job.output.resolve()):
+            raise AnalysisError(f"{job.output} holds {path}, which would be lost. Name another folder.")
 
 
 def _texts(table: Table, max_length: int, warn: Callable[[str], object]) -> Iterator[str]:
@@ -107,14 +100,3 @@ def _absent_seeds(given: Seeds, tally: SeedTally) -> Iterator[str]:
             spelling = tally.respell(word)
             hint = f" Did you mean {spelling!r}?" if spelling else ""
             yield f"The seed {word!r} of {name!r} never occurs in the texts.{hint}"
-
-
-def _save(nlp: Language, strings: list[str], staging: Path, output: Path) -> None:
-    """The folder appears whole or not at all."""
-    draft = staging / "pipeline"
-    nlp.to_disk(draft)
-    # By now the vocabulary has every word of the texts, names and addresses among them.
-    StringStore(strings).to_disk(draft / "vocab" / "strings.json")
-    if output.exists():
-        shutil.move(output, staging / "replaced")
-    shutil.move(draft, output)

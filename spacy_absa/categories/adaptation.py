@@ -14,7 +14,8 @@ from .component import Categorizer
 from .model import CategoryItem
 from .suggestions import SeedTally
 
-_BATCH_CLAUSES = 64
+_SAMPLE_CLAUSES = 20_000
+_SMALLEST_BATCH, _LARGEST_BATCH = 64, 512  # clauses
 _BATCH_TEXTS = 64
 _LONGEST_CLAUSE = 48  # words that are learnt from; a longer one would pad its whole batch
 # These only add to what the categories are read from, and take time.
@@ -25,14 +26,9 @@ _UNNEEDED = ("absa_terms", "absa_polarity")
 class Schedule:
     """A fixed number of steps: without labels, nothing could say when to stop."""
 
-    steps: int = 100
-    learn_rate: float = 0.0005
+    steps: int = 40
+    learn_rate: float = 0.001
     seed: int = 0
-
-    @property
-    def clauses(self) -> int:
-        """How many the steps can use."""
-        return self.steps * _BATCH_CLAUSES
 
 
 class Reading(NamedTuple):
@@ -49,11 +45,11 @@ def find_categorizer(nlp: Language) -> Categorizer:
     raise ValueError(f"Adapting needs the component absa_categories, and this model has {nlp.pipe_names}.")
 
 
-def read_clauses(nlp: Language, texts: Iterable[str], schedule: Schedule) -> Reading:
-    """Encode each text once. Memory is bounded by the schedule and the vocabulary, not by the texts."""
+def read_clauses(nlp: Language, texts: Iterable[str], seed: int = 0) -> Reading:
+    """Encode each text once. Memory is bounded by the sample and the vocabulary, not by the texts."""
     categorizer = find_categorizer(nlp)
     tally = SeedTally(categorizer, nlp.Defaults.stop_words)
-    rng = random.Random(schedule.seed)
+    rng = random.Random(seed)
     sample: list[CategoryItem] = []
     text_count = clause_count = 0
     later = nlp.pipe_names[nlp.pipe_names.index(categorizer.name) :]
@@ -67,8 +63,8 @@ def read_clauses(nlp: Language, texts: Iterable[str], schedule: Schedule) -> Rea
         for segment, item, scores in zip(segments, items, categorizer.model.predict(items), strict=True):
             tally.add(segment.words, item.seeds, int(scores.argmax()))
             clause_count += 1
-            place = len(sample) if len(sample) < schedule.clauses else rng.randrange(clause_count)
-            if place < schedule.clauses:
+            place = len(sample) if len(sample) < _SAMPLE_CLAUSES else rng.randrange(clause_count)
+            if place < _SAMPLE_CLAUSES:
                 kept = item._replace(vectors=item.vectors[:_LONGEST_CLAUSE].astype(np.float16))
                 sample[place : place + 1] = [kept]
     if not sample:
@@ -93,7 +89,8 @@ def train(
 
 def _batches(clauses: Sequence[CategoryItem], seed: int) -> Iterator[list[CategoryItem]]:
     rng = random.Random(seed)
-    size = min(len(clauses), _BATCH_CLAUSES)
+    # More text makes the batches larger, so that the same steps and learning rate suit any amount.
+    size = min(max(len(clauses) // 10, _SMALLEST_BATCH), _LARGEST_BATCH, len(clauses))
     while True:
         order = rng.sample(clauses, len(clauses))
         yield from (order[start : start + size] for start in range(0, len(order) - size + 1, size))

@@ -22,8 +22,8 @@ from .model import CategoryItem, encode, encode_seeds, plant
 from .seeds import GENERAL, Seeds, check_seeds, read_seeds, with_general
 from .segments import Segment, as_segments, find_clauses
 
-# How much an aspect's clause counts beside the aspect's own words.
-_CLAUSE_SHARE = 0.5
+# An aspect names something, so it is less often general than a clause is. In logits.
+_ASPECT_PENALTY = 3.0
 _PLAIN_NAME = re.compile(r"[^\W\d_]{2,}(?:[ _/&,-]+[^\W\d_]{2,})*")
 
 
@@ -108,11 +108,13 @@ class Categorizer(Stage):
             clauses.append(find_clauses(doc, sentences))
             segments.append(list(as_segments([*clauses[-1], *doc.spans.get(ASPECTS, [])], sentences)))
         found = iter(self.model.predict(self.items([each for own in segments for each in own if each])))
-        wordless = np.where(np.array(self.labels) == self.general, 0.0, -np.inf)
+        is_general = np.array(self.labels) == self.general
+        wordless = np.where(is_general, 0.0, -np.inf)
         predictions = []
         for doc, own_clauses, own in zip(docs, clauses, segments, strict=True):
             scores = np.array([next(found) if each else wordless for each in own]).reshape(-1, len(wordless))
             clause_scores, aspect_scores = np.split(scores, [len(own_clauses)])
+            aspect_scores = aspect_scores - _ASPECT_PENALTY * is_general
             aspects = _choose_for_aspects(doc, own_clauses, clause_scores, aspect_scores)
             predictions.append(Prediction(own_clauses, np.exp(clause_scores), aspects))
         return predictions
@@ -187,12 +189,12 @@ def _check_known(name: str, has_vector: dict[str, bool], given: Mapping[str, flo
 def _choose_for_aspects(
     doc: Doc, clauses: Sequence[Span], clause_scores: np.ndarray, aspect_scores: np.ndarray
 ) -> list[int]:
-    """An aspect's own words come first: one clause may name aspects of several categories."""
+    """An aspect's own words count as much as its clause, which may name aspects of several categories."""
     context = np.zeros((len(doc) + 1, clause_scores.shape[1]), dtype=np.float32)
     for clause, scores in zip(clauses, clause_scores, strict=True):
         context[clause.start : clause.end] = scores
     starts = [aspect.start for aspect in doc.spans.get(ASPECTS, [])]
-    return (aspect_scores + _CLAUSE_SHARE * context[starts]).argmax(axis=1).tolist()
+    return (aspect_scores + context[starts]).argmax(axis=1).tolist()
 
 
 @Language.factory(

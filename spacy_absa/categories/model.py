@@ -43,7 +43,7 @@ def build_hdae(
     count_weight: float = 3.0,
     reconstruction: float = 1.0,
     negatives: int = 10,
-    distillation: float = 0.3,
+    distillation: float = 0.1,
     refit_teacher: bool = True,
     self_training: float = 1.0,
     seed_dependence: float = 0.1,

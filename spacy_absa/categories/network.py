@@ -17,7 +17,7 @@ from .teacher import Teacher
 # certain. Both favour the specific categories, which the general one's extra bias makes up for.
 _OWN_COUNT = 2.5
 _OWN_FOCUS = 5.0
-_OWN_BIAS = 1.0
+_OWN_BIAS = 0.75
 _OWN_SHARPNESS = 3.0
 
 
