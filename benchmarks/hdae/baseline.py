@@ -62,9 +62,9 @@ def gather(nlp: Language, task: Task, split: str) -> Evidence:
     )
 
 
-def tune(dev: Sequence[Evidence]) -> tuple[float, float]:
+def tune(dev: Sequence[Evidence], count_weights: Sequence[float] = _COUNT_WEIGHTS) -> tuple[float, float]:
     """The count's weight and the general category's bias, one pair for all the tasks."""
-    return max(product(_COUNT_WEIGHTS, _BIASES), key=lambda pair: fmean(each.accuracy(*pair) for each in dev))
+    return max(product(count_weights, _BIASES), key=lambda pair: fmean(each.accuracy(*pair) for each in dev))
 
 
 def _whole(doc: Doc) -> Sentence:

@@ -24,7 +24,7 @@ _SEEDS = 30
 def held_out(nlp: Language, task: Task) -> Iterator[tuple[Seeds, list[Example]]]:
     """Parts of the dev set, each with seeds from the training set or, without one, from the other parts."""
     dev = task.examples(nlp, "dev")
-    if (task.folder / "train.spacy").exists():
+    if task.unlabelled_split == "train":
         yield derive_seeds([each.reference for each in task.examples(nlp, "train")], task), dev
         return
     for fold in range(_FOLDS):

@@ -3,9 +3,11 @@
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.training import Corpus, Example
+from spacy.util import load_config
 
 from spacy_absa.categories.seeds import Seeds, read_seeds
 from spacy_absa.corpus.catalog import LANGUAGES, OPOSUM_DOMAINS
@@ -24,6 +26,19 @@ class Task:
     @property
     def seeds(self) -> Seeds:
         return read_seeds(self.folder / "seeds.json")
+
+    @property
+    def overrides(self) -> dict[str, Any]:
+        return {"paths.corpus": str(self.folder), "nlp.lang": self.lang}
+
+    @property
+    def encoder(self) -> str:
+        return load_config(self.config)["paths"]["encoder"]
+
+    @property
+    def unlabelled_split(self) -> str:
+        """OpoSum's own training reviews are not among the assets."""
+        return "train" if (self.folder / "train.spacy").exists() else "dev"
 
     def examples(self, nlp: Language, split: str) -> list[Example]:
         """As `spacy evaluate` reads them."""
