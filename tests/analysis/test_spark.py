@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from analysis.helpers import read_jsonl, write_jsonl
+from analysis.helpers import EXAMPLES, assert_same_findings, read_jsonl, write_jsonl
 from pyspark.sql import SparkSession
 
 from spacy_absa.analysis.spark import add_aspects
@@ -50,6 +50,14 @@ def test_spark_gives_the_single_process_result(spark, model, analyze, tmp_path):
     ]
     workers = loads.read_text().split()
     assert len(workers) == len(set(workers)) < 4
+
+
+def test_spark_runs_the_shipped_pipeline(spark, absa, tmp_path):
+    seeds, output = EXAMPLES / "seeds.json", tmp_path / "out.jsonl"
+    absa("analyze", EXAMPLES / "reviews.csv", "-o", output, "--seeds", seeds)
+    frame = spark[0].read.csv(str(EXAMPLES / "reviews.csv"), header=True)
+    rows = [row.asDict(recursive=True) for row in add_aspects(frame, "review", seeds=seeds).collect()]
+    assert_same_findings(rows, read_jsonl(output))
 
 
 def test_a_wrong_column_is_refused_on_the_driver(spark, model):
