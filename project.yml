@@ -18,8 +18,9 @@ vars:
   train_options: ""
   # 1 shortens the category benchmarks, as `smoke` does.
   sliver: 0
-  # What `compare` trains: SYNTAX/RELATIONS or SYNTAX/RELATIONS/PARSER, each with this many seeds.
+  # What `compare` trains: SYNTAX/RELATIONS or SYNTAX/RELATIONS/PARSER.
   variants: "none/none conditional_sum/none conditional_sum/aspect_context"
+  # Runs of each variant, and of each category benchmark.
   seeds: 3
 
 env:
@@ -29,8 +30,9 @@ env:
 directories: ["${vars.assets}/treebanks/ewt", "${vars.metrics}"]
 
 workflows:
-  all: [fetch, convert, train, pack, evaluate, reproduce-rest, package]
+  all: [fetch, convert, train, pack, evaluate, reproduce-rest, train-categories, evaluate-categories, package]
   paper: [reproduce-rest, reproduce-laptop, reproduce-mams, reproduce-twitter, compare]
+  categories: [train-categories, evaluate-categories, evaluate-seeds, ablate-categories, sweep]
   smoke: [fetch, rehearse]
 
 commands:
@@ -133,6 +135,52 @@ commands:
         --paths.corpus '${vars.corpus}' --paths.base absa_bisyn/small ${vars.train_options}
     deps: ["configs/one_pass.cfg", "${vars.corpus}/mams", "absa_bisyn/small"]
     outputs: ["${vars.metrics}/variants.md"]
+
+  - name: train-categories
+    help: "Train HDAE on the six OpoSum domains and the six SemEval-16 languages"
+    script:
+      - >-
+        python -m benchmarks.hdae train --corpus '${vars.corpus}' --training '${vars.training}'
+        --metrics '${vars.metrics}' --seeds ${vars.seeds} --gpu-id ${vars.gpu_id} --sliver ${vars.sliver}
+    deps: ["configs/hdae.cfg", "configs/hdae_multilingual.cfg", "${vars.corpus}"]
+    outputs: ["${vars.training}/hdae/runs"]
+
+  - name: evaluate-categories
+    help: "Score those on the test sets, beside the seed count and the untrained model"
+    script:
+      - >-
+        python -m benchmarks.hdae evaluate --corpus '${vars.corpus}' --training '${vars.training}'
+        --metrics '${vars.metrics}' --seeds ${vars.seeds} --gpu-id ${vars.gpu_id} --sliver ${vars.sliver}
+    deps: ["${vars.training}/hdae/runs"]
+    outputs: ["${vars.metrics}/categories.md"]
+
+  - name: evaluate-seeds
+    help: "Score the packed pipeline's categories, with seeds alone and adapted"
+    script:
+      - >-
+        python -m benchmarks.hdae shipped --model absa_bisyn/small
+        --corpus '${vars.corpus}' --training '${vars.training}'
+        --metrics '${vars.metrics}' --seeds ${vars.seeds} --gpu-id ${vars.gpu_id} --sliver ${vars.sliver}
+    deps: ["absa_bisyn/small", "${vars.corpus}"]
+    outputs: ["${vars.metrics}/categories-shipped.md"]
+
+  - name: ablate-categories
+    help: "Switch off each part of HDAE in turn, on OpoSum"
+    script:
+      - >-
+        python -m benchmarks.hdae parts --corpus '${vars.corpus}' --training '${vars.training}'
+        --metrics '${vars.metrics}' --seeds ${vars.seeds} --gpu-id ${vars.gpu_id} --sliver ${vars.sliver}
+    deps: ["configs/hdae.cfg", "${vars.corpus}"]
+    outputs: ["${vars.metrics}/categories-parts.md"]
+
+  - name: sweep
+    help: "Vary HDAE's learning rate, beta and tau on SemEval-16's dev sets, and draw the plots"
+    script:
+      - >-
+        python -m benchmarks.hdae sweep --corpus '${vars.corpus}' --training '${vars.training}'
+        --metrics '${vars.metrics}' --split dev --seeds 1 --gpu-id ${vars.gpu_id} --sliver ${vars.sliver}
+    deps: ["configs/hdae_multilingual.cfg", "${vars.corpus}"]
+    outputs: ["${vars.metrics}/sweep.csv", "${vars.metrics}/sweep.svg"]
 
   - name: package
     help: "Build the wheel"

@@ -76,7 +76,7 @@ def _measure(
     examples: Sequence[Example],
     options: Options,
 ) -> dict[str, list[Scores]]:
-    """All the models are made first, so that one parse and one encoder pass of the examples serve them all."""
+    """The models are made first, so that one parse and one encoder pass of the examples serve them all."""
     categorizer = find_categorizer(nlp)
     models: dict[str, list[bytes]] = defaultdict(list)
     for name, seeds in seed_sets.items():

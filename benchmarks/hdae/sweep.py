@@ -51,7 +51,7 @@ def _measure(task: Task, options: Options) -> Curves:
     curves: Curves = defaultdict(dict)
     for setting, values in GRID.items():
         for value in values:
-            # The paper's best category does not depend on β's scale. Ours would, through the bias and the count.
+            # β scales the logits too, which would shift their balance with the bias and the seed count.
             scaled = {"beta": value, "logit_scale": defaults["logit_scale"] * defaults["beta"] / value}
             nlp = build(task, {"β": scaled, "τ": {"tau": value}}.get(setting))
             rate = value if setting == "learning rate" else Schedule.learn_rate

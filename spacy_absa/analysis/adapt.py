@@ -47,7 +47,7 @@ def adapt(job: Adaptation, warn: Callable[[str], object]) -> Outcome:
     """Bad input raises a ValueError, where possible before the model is loaded."""
     seeds = read_seeds(job.seeds)
     with_general(seeds, job.general)
-    _check_output(job)
+    check_pipeline_target(job.output, overwrite=job.overwrite, inputs=[job.texts, Path(job.seeds)])
     with open_table(job.texts, job.reading) as table:
         total = sum(1 for _ in _texts(table, job.max_length, warn))
         if not total:
@@ -72,13 +72,6 @@ def adapt(job: Adaptation, warn: Callable[[str], object]) -> Outcome:
             # By now the vocabulary has every word of the texts, names and addresses among them.
             StringStore(strings).to_disk(draft / "vocab" / "strings.json")
     return Outcome(reading.texts, reading.clauses, reading.tally.suggestions(_SUGGESTIONS))
-
-
-def _check_output(job: Adaptation) -> None:
-    check_pipeline_target(job.output, overwrite=job.overwrite)
-    for path in (job.texts, Path(job.seeds)):
-        if path.exists() and path.resolve().is_relative_to(job.output.resolve()):
-            raise AnalysisError(f"{job.output} holds {path}, which would be lost. Name another folder.")
 
 
 def _texts(table: Table, max_length: int, warn: Callable[[str], object]) -> Iterator[str]:

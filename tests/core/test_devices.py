@@ -1,17 +1,14 @@
 """Choosing a device, and the GPU against the CPU."""
 
-from contextlib import contextmanager
-
 import pytest
 import spacy
 import torch
 from core import toys
+from core.gpu import TOLERANCE, on_gpu
 from core.results import assert_same, polarities
-from thinc.api import get_current_ops, require_cpu
+from thinc.api import get_current_ops
 
 from spacy_absa.devices import use_gpu
-
-TOLERANCE = 5e-3  # cuDNN multiplies in TF32
 
 
 def test_minus_one_leaves_the_cpu_in_use():
@@ -23,15 +20,6 @@ def test_a_missing_gpu_says_what_it_takes(monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     with pytest.raises(ValueError, match=r"no GPU is usable.*CuPy.*--gpu-id"):
         use_gpu(0)
-
-
-@contextmanager
-def on_gpu():
-    use_gpu(0)
-    try:
-        yield
-    finally:
-        require_cpu()
 
 
 def devices(nlp):

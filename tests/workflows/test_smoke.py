@@ -31,6 +31,7 @@ def test_smoke_runs_all_and_a_second_run_skips_it(made_assets, tmp_path):
     copy = tmp_path / "training/smoke"
     assert json.loads((copy / "metrics/small.json").read_text())["ewt"]["dep_uas"] > 0
     assert json.loads((copy / "metrics/rest.json").read_text())["aspect_acc"] > 0
+    assert (copy / "metrics/categories.md").read_text(encoding="utf-8").count("| trained |") == 2
     (wheel,) = (copy / "dist").glob("*.whl")
     weights = "absa_bisyn/small/absa_polarity/model"
     with zipfile.ZipFile(wheel) as archive:
