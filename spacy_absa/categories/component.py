@@ -13,7 +13,7 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc.api import Model
 
-from ..annotations import ASPECTS, CATEGORIES, set_group
+from ..annotations import ASPECTS, CATEGORIES, has_given_aspects, set_group
 from ..layers.stage import Stage, regroup
 from ..sentences import MAX_WORDS, Sentence, split_sentences
 from . import scorer as _registers_the_scorer  # noqa: F401
@@ -24,6 +24,8 @@ from .segments import Segment, as_segments, find_clauses
 
 # An aspect names something, so it is less often general than a clause is. In logits.
 _ASPECT_PENALTY = 3.0
+# Likewise, these are added to the general category in a clause with a term, and in one without.
+_WITH_TERM, _WITHOUT_TERM = -1.5, 1.0
 _PLAIN_NAME = re.compile(r"[^\W\d_]{2,}(?:[ _/&,-]+[^\W\d_]{2,})*")
 
 
@@ -114,6 +116,8 @@ class Categorizer(Stage):
         for doc, own_clauses, own in zip(docs, clauses, segments, strict=True):
             scores = np.array([next(found) if each else wordless for each in own]).reshape(-1, len(wordless))
             clause_scores, aspect_scores = np.split(scores, [len(own_clauses)])
+            clause_scores = clause_scores + _term_evidence(doc, own_clauses)[:, None] * is_general
+            clause_scores -= np.logaddexp.reduce(clause_scores, axis=1, keepdims=True)
             aspect_scores = aspect_scores - _ASPECT_PENALTY * is_general
             aspects = _choose_for_aspects(doc, own_clauses, clause_scores, aspect_scores)
             predictions.append(Prediction(own_clauses, np.exp(clause_scores), aspects))
@@ -184,6 +188,15 @@ def _check_known(name: str, has_vector: dict[str, bool], given: Mapping[str, flo
     if unknown := [word for word in given if not has_vector[word]]:
         message = f"These seeds of {name!r} have no word vector, and are only counted: {', '.join(unknown)}."
         warnings.warn(message, stacklevel=3)
+
+
+def _term_evidence(doc: Doc, clauses: Sequence[Span]) -> np.ndarray:
+    """Only found terms count: those that a user gives may be any selection."""
+    if ASPECTS not in doc.spans or has_given_aspects(doc):
+        return np.zeros(len(clauses))
+    starts_term = np.zeros(len(doc) + 1, dtype=bool)
+    starts_term[[aspect.start for aspect in doc.spans[ASPECTS]]] = True
+    return np.where([starts_term[each.start : each.end].any() for each in clauses], _WITH_TERM, _WITHOUT_TERM)
 
 
 def _choose_for_aspects(

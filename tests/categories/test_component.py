@@ -7,7 +7,7 @@ from core.gpu import TOLERANCE, on_gpu
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 
-from spacy_absa.annotations import ASPECTS, CATEGORIES
+from spacy_absa.annotations import ASPECTS, CATEGORIES, set_group
 from spacy_absa.categories.scorer import score_categories
 
 
@@ -57,6 +57,18 @@ def test_aspects_of_one_clause_keep_their_own_categories(nlp):
     doc = nlp.make_doc("the cost of the courier")
     doc.spans[ASPECTS] = [doc[4:5], doc[1:2]]
     assert [aspect._.category for aspect in nlp(doc).spans[ASPECTS]] == ["delivery", "price"]
+
+
+def test_a_found_term_makes_its_clause_less_general(nlp):
+    def price(ranges, **attrs):
+        doc = nlp.make_doc("love the cost")
+        set_group(doc, ASPECTS, [doc[start:end] for start, end in ranges], **attrs)
+        assert sum(nlp(doc).cats.values()) == pytest.approx(1)
+        return doc.cats["price"]
+
+    alone = nlp("love the cost").cats["price"]
+    assert price([(2, 3)], predicted=True) > alone > price([], predicted=True)
+    assert price([(2, 3)]) == price([]) == alone
 
 
 def test_weights_decide_between_a_categorys_seeds():
