@@ -57,7 +57,7 @@ def find_text_column(
     candidates = (
         [name for name in named if _holds_words(filled[name])]
         or [name for name in named if not filled[name]]
-        or [name for name in columns if _holds_prose(filled[name])]
+        or [name for name in columns if holds_prose(filled[name])]
     )
     if len(candidates) != 1:
         found = " or ".join(map(repr, candidates))
@@ -90,14 +90,14 @@ def rename_collisions(columns: Collection[str], ours: Collection[str]) -> dict[s
     return renamed
 
 
+def holds_prose(values: Sequence[Any]) -> bool:
+    words = sum(len(re.findall(r"[^\W\d_]+\S*", value)) for value in values if isinstance(value, str))
+    return bool(values) and words >= _PROSE_WORDS * len(values)
+
+
 def _holds_words(values: Sequence[Any]) -> bool:
     texts = [each for each in values if isinstance(each, str) and not _RATING.fullmatch(each.strip())]
     return 4 * sum(bool(re.search(r"[^\W\d_]{2}", text)) for text in texts) > len(values)
-
-
-def _holds_prose(values: Sequence[Any]) -> bool:
-    words = sum(len(re.findall(r"[^\W\d_]+\S*", value)) for value in values if isinstance(value, str))
-    return bool(values) and words >= _PROSE_WORDS * len(values)
 
 
 def _listing(columns: Sequence[str]) -> str:

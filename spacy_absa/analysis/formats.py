@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import warnings
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -175,9 +176,10 @@ def open_workbook(path: Path) -> Iterator[Any]:
                 workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
             with closing(workbook):
                 yield workbook
-    except (BadZipFile, KeyError, ParseError) as error:
+    except (BadZipFile, zlib.error, ParseError, KeyError, TypeError, ValueError) as error:
         raise AnalysisError(
-            f"{path.name} is not a readable XLSX workbook ({error}). It may be damaged or have a password."
+            f"{path.name} is not a readable XLSX workbook ({error.__cause__ or error}). It may be damaged "
+            "or have a password. If a spreadsheet opens it, save it again from there."
         ) from None
 
 
@@ -276,7 +278,8 @@ def _label(
     gaps = 0
     for number, cells in lines:
         # An empty row is only spacing, unless the table has one column: there it is a blank review.
-        if not count_filled(cells) and not (len(names) == 1 and list(cells) == [""]):
+        written = len(names) == len(cells) == 1 and cells[0] is not None
+        if not count_filled(cells) and not written:
             gaps += len(columns) == 1
             continue
         yield from (Row({columns[0][1]: empty}) for _ in range(gaps))

@@ -1,6 +1,7 @@
 import datetime
 import io
 import sys
+import zipfile
 
 import openpyxl
 import pyarrow as pa
@@ -167,3 +168,55 @@ def test_read_texts_leaves_out_blank_rows_and_warns_of_broken_ones(tmp_path):
     path.write_bytes(path.read_bytes() + b"004,Cheap, but loud\n")
     with pytest.warns(UserWarning, match="Line 6 has more cells"):
         assert list(read_texts(path)) == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Feedback", FIRST], ["Bug", SECOND]],
+        [["Feedback", FIRST], ["Bug", SECOND], ["Feedback", "Fine"], ["Bug", FIRST]],
+    ],
+)
+def test_a_value_like_a_column_name_is_not_the_header(tmp_path, rows):
+    path = write_csv(tmp_path / "in.csv", [["type", "answer"], *rows])
+    assert read(path) == [{"type": kind, "answer": answer} for kind, answer in rows]
+
+
+@pytest.mark.parametrize(("name", "header"), [("in.txt", ""), ("in.csv", "review\n")])
+def test_a_listed_word_like_a_column_name_does_not_make_prose_a_table(tmp_path, name, header):
+    texts = ["The lid is bad.", "Nice colour, body, and finish.", "The zip is good.", "I own one."]
+    assert list(read_texts(saved(tmp_path, name, header + "\n".join(texts)))) == texts
+
+
+@pytest.mark.parametrize("title", [["Customer reviews"], ["Customer reviews", ""]])
+def test_a_title_like_a_column_name_is_not_the_header(tmp_path, title):
+    cells = [title, ["product", "What did you think?"], ["Kettle", FIRST], ["Tent", SECOND]]
+    for path in (write_csv(tmp_path / "in.csv", cells), workbook(tmp_path / "in.xlsx", Data=cells)):
+        assert read(path) == [dict(zip(cells[1], row, strict=True)) for row in cells[2:]]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        ",review\na,Fine\nb,Bad\n",
+        "Export of reviews, all shops\nid,review\n1,Fine\n2,Bad\n",
+        "Shop:,North\nMonth:,March\nid,review\n1,Fine\n2,Bad\n",
+    ],
+)
+def test_the_header_of_a_narrow_table_is_found(tmp_path, content):
+    assert [row["review"] for row in read(saved(tmp_path, "in.csv", content))] == ["Fine", "Bad"]
+
+
+def test_one_column_keeps_its_blank_reviews_as_written(tmp_path):
+    texts = [FIRST, "", "\n", SECOND, "   "]
+    path = write_csv(tmp_path / "in.csv", [[text] for text in ["review", *texts]])
+    assert [row["review"] for row in read(path)] == texts
+
+
+def test_a_workbook_with_broken_styles_gets_a_message(tmp_path):
+    whole = workbook(tmp_path / "whole.xlsx", Data=[["review"], [FIRST]])
+    with zipfile.ZipFile(whole) as source, zipfile.ZipFile(tmp_path / "in.xlsx", "w") as target:
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(b'<color theme="1"', b'<color rgb="black"'))
+    with pytest.raises(AnalysisError, match="not a readable XLSX"):
+        read(tmp_path / "in.xlsx")
