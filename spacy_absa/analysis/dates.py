@@ -14,7 +14,10 @@ from .values import as_text
 
 ORDERS = ("dmy", "mdy", "ymd")
 
-_TIME = re.compile(r"(T|,? +(at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([AP]M)? ?(Z|UTC|[-+]\d\d:?\d\d)?$", re.I)
+_TIME = re.compile(
+    r"(T|,? +(at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([AP]\.?M\.?)?( ?([A-Z]{1,5}|[-+]\d\d?(:?\d\d)?)){0,2}$",
+    re.IGNORECASE,
+)
 _NUMBERS = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})\.?")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/](\d{1,2})|(\d{4})(\d\d)(\d\d)")
 _SPREADSHEET_DAYS = re.compile(r"([2-6]\d{4})(\.\d+)?")  # a date whose cell has lost its format
@@ -107,6 +110,8 @@ def _read(text: str, order: str) -> date:
         return date(year, month, day)
     if not re.search(r"[A-Za-z]{3}", text):
         raise ValueError(text)
+    if (numbers := _NUMBERS.search(text)) and len(numbers[1]) < 4:
+        raise ValueError(text)  # dateutil would guess the order
     # dateutil takes what is missing from its default, so two defaults show a missing year or month.
     with warnings.catch_warnings(action="ignore"):  # about time zones, which are not used
         first, second = (parser.parse(text, default=datetime(year, year - 2000, 1)) for year in (2001, 2002))

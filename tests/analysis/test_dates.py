@@ -77,3 +77,16 @@ def test_periods_suit_the_range_and_ignore_stray_dates(days, first):
     assert periods.labels[0] == first
     assert periods.positions.keys() == counts.keys()
     assert set(periods.positions.values()) == set(range(len(periods.labels)))
+
+
+@pytest.mark.parametrize("time", ["10:00 CET", "10:00:00+00", "9:15 p.m.", "9:15:00 PM GMT+1"])
+def test_a_time_zone_does_not_hide_the_order(time):
+    assert read([f"04/03/2025 {time}", f"25/03/2025 {time}"])[0] == DAY
+    with pytest.raises(AnalysisError, match="ambiguous"):
+        read([f"04/03/2025 {time}"])
+
+
+def test_a_weekday_does_not_let_the_order_be_guessed():
+    with pytest.raises(AnalysisError, match="--date-format"):
+        read(["Tue 04/03/2025"])
+    assert read(["Tue 04/03/2025"], "%a %d/%m/%Y") == read(["Tue Mar 04 10:00:00 +0000 2025"]) == [DAY]
