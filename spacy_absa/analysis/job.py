@@ -28,7 +28,7 @@ from .tables import Table, open_table
 from .workers import Task, run_chunks
 from .writers import DOCBIN, check_output, write_docbin, write_table
 
-_NAMED = 10  # how many failed rows or absent seeds a message lists
+_NAMED = 10  # how many failed rows, absent seeds or files a message lists
 
 
 @dataclass(frozen=True)
@@ -124,14 +124,20 @@ def _survey(job: Job, table: Table, tell: Callable[[str], None]) -> Survey:
         read_dates(survey.dates, dates, options.date_format)
     check_output(job.output, survey.columns)
     tell(f"{survey.rows:,} rows; the reviews are in the column {table.text_column!r}.")
+    if table.left_out:
+        names = _some([path.name for path in table.left_out])
+        tell(f"Warning: these files are not of a known type and are left out: {names}.")
     if not survey.has_text:
         tell("Warning: that column is blank in every row. Choose another with --text-column.")
     if job.report is None and (dates or options.group_column):
         tell("Warning: --date-column and --group-column shape the report, and no --report was asked for.")
-    if absent := survey.absent_words:
-        more = f" and {len(absent) - _NAMED} more" if len(absent) > _NAMED else ""
-        tell(f"Warning: these seeds never occur in the reviews: {', '.join(absent[:_NAMED])}{more}.")
+    if survey.absent_words:
+        tell(f"Warning: these seeds never occur in the reviews: {_some(survey.absent_words)}.")
     return survey
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
 
 
 def _analyze(job: Job, table: Table, journal: Journal, total: int) -> None:

@@ -4,7 +4,7 @@ import re
 import shutil
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -15,10 +15,12 @@ from typing import Any
 from .columns import distinct_names, find_text_column, name_key
 from .errors import AnalysisError
 from .formats import SAMPLE_ROWS, SUFFIXES, ReadOptions, Row, Sheet, open_sheet
+from .results import FORMAT_COLUMN, RECORD_KEYS
 from .values import as_text, is_blank
 
 STANDARD_INPUT = Path("-")
 SOURCE_FILE = "source_file"
+_UNREAD_SUFFIXES = frozenset({".xls", ".xlsb", ".ods", ".json", ".gz", ".zip"})
 _SENTENCE = re.compile(r"(\S+\s+){2,}\S+[.!]")
 
 
@@ -38,6 +40,8 @@ class Table:
     ) -> None:
         self._folder = source if source.is_dir() else None
         self.files = _list_files(source, skip)
+        # A folder's files that may well hold reviews, in a format that is not read.
+        self.left_out = _files_in(source, _UNREAD_SUFFIXES) if self._folder else []
         parts = [_open_part(path, options, in_folder=source.is_dir()) for path in self.files]
         self._parts = [part for part in parts if part is not None]
         if not self._parts:
@@ -114,16 +118,20 @@ def _list_files(source: Path, skip: Callable[[Path], bool]) -> list[Path]:
         raise AnalysisError(f"{source} does not exist.")
     if not source.is_dir():
         return [source]
-    files = [
-        path
-        for path in sorted(source.rglob("*"))
-        if path.suffix.lower() in SUFFIXES and path.is_file() and not skip(path)
-        # Hidden files, and the lock file of a workbook that is open.
-        if not any(name.startswith((".", "~$")) for name in path.relative_to(source).parts)
-    ]
+    files = [path for path in _files_in(source, SUFFIXES) if not skip(path)]
     if not files:
         raise AnalysisError(f"{source} holds no file of a known type: {', '.join(SUFFIXES)}.")
     return files
+
+
+def _files_in(folder: Path, suffixes: Container[str]) -> list[Path]:
+    return [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.suffix.lower() in suffixes and path.is_file()
+        # Hidden files, and the lock file of a workbook that is open.
+        if not any(name.startswith((".", "~$")) for name in path.relative_to(folder).parts)
+    ]
 
 
 def _open_part(path: Path, options: ReadOptions, *, in_folder: bool) -> _Part | None:
@@ -136,6 +144,11 @@ def _open_part(path: Path, options: ReadOptions, *, in_folder: bool) -> _Part | 
     columns = sheet.columns or list(dict.fromkeys(name for values in sample for name in values))
     if not columns or (in_folder and not rows):
         return None
+    if in_folder and (FORMAT_COLUMN in columns or set(RECORD_KEYS) <= set(columns)):
+        raise AnalysisError(
+            f"{path.name} holds the results of an earlier run, whose reviews would count again. "
+            "Move it out of the folder."
+        )
     try:
         text_column = find_text_column(columns, sample, options.text_column)
     except AnalysisError as error:

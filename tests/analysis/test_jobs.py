@@ -176,6 +176,20 @@ def test_an_output_inside_the_input_folder_is_not_read(analyze, source, output):
     assert_complete(output)
 
 
+@pytest.mark.parametrize("earlier", ["first.jsonl", "first.csv"])
+def test_earlier_results_in_the_input_folder_are_not_counted_again(analyze, tmp_path, output, earlier):
+    write_reviews(tmp_path / "in.csv", TEXTS[:2])
+    analyze(tmp_path, tmp_path / earlier)
+    assert f"{earlier} holds the results of an earlier run" in analyze(tmp_path, output, status=1)
+
+
+def test_a_folders_tables_that_cannot_be_read_are_named(analyze, tmp_path, output):
+    write_reviews(tmp_path / "in.csv", TEXTS[:2])
+    for name in ("march.xls", "logo.png"):
+        (tmp_path / name).touch()
+    assert "left out: march.xls." in analyze(tmp_path, output)
+
+
 def test_failed_rows_are_recorded_and_the_rest_go_on(analyze, tmp_path, output):
     source = write_reviews(tmp_path / "in.csv", ["bad lid", "EXPLODE", "a" * (MAX_LENGTH + 1), "good zip"])
     source.write_bytes(source.read_bytes() + b"005,Cheap, but loud\n")
