@@ -33,11 +33,11 @@ class Recipe:
 
     @classmethod
     def of(cls, model: str | Path, seeds: Seeds | str | Path | None = None, gpu_id: int = -1) -> "Recipe":
-        if isinstance(seeds, str | Path):
-            from ..categories.seeds import read_seeds
+        if seeds is not None:
+            from ..categories.seeds import check_seeds, read_seeds
 
             try:
-                seeds = read_seeds(seeds)
+                seeds = read_seeds(seeds) if isinstance(seeds, str | Path) else check_seeds(seeds)
             except ValueError as error:
                 raise AnalysisError(str(error)) from None
         return cls(str(model), None if seeds is None else json.dumps(seeds), gpu_id)

@@ -181,3 +181,8 @@ def test_a_dataframe_keeps_its_types_and_is_left_alone(model):
 def test_a_wrong_argument_for_a_dataframe(toy_nlp, options, message):
     with pytest.raises(ValueError, match=message):
         analysis.analyze(pd.DataFrame({"stars": [1], "text": TEXTS[:1]}), model=toy_nlp, **options)
+
+
+def test_seeds_in_python_may_be_sets(model):
+    table = analysis.analyze(pd.DataFrame({"text": ["A sturdy mug"]}), model=model, seeds={"cups": {"mug"}})
+    assert set(table["category"]) == {"cups"}
