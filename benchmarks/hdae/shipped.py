@@ -20,7 +20,7 @@ from .trials import Options, Scores, build, score
 
 
 def shipped(options: Options) -> None:
-    """Score the pipeline on OpoSum, and with typed seeds on restaurants and hotels."""
+    """Score the pipeline on OpoSum, and with typed seeds on four other domains."""
     nlp = spacy.load(options.model)
     rows: dict[str, dict[str, list[Scores]]] = defaultdict(dict)
     for task in tqdm(oposum(options.corpus), "OpoSum"):
@@ -31,15 +31,20 @@ def shipped(options: Options) -> None:
             rows[name][task.name] = scores
 
     english = next(task for task in semeval(options.corpus) if task.lang == "en")
-    hotels = typed.hotel_examples(nlp)
     domains = {
         "restaurants": (
             typed.RESTAURANTS,
             [example.text for example in english.examples(nlp, "train")],
             typed.broadened(nlp, english.examples(nlp, "test")),
         ),
-        "hotels, model-labelled": (typed.HOTELS, [example.text for example in hotels], hotels),
     }
+    for domain, words in {
+        "airlines": typed.AIRLINES,
+        "courses": typed.COURSES,
+        "hotels": typed.HOTELS,
+    }.items():
+        written = typed.written_examples(nlp, domain)
+        domains[f"{domain}, model-labelled"] = words, [example.text for example in written], written
     typed_rows: dict[str, dict[str, list[Scores]]] = defaultdict(dict)
     for domain, (seeds, texts, examples) in domains.items():
         for name, scores in _measure(

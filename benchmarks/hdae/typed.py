@@ -1,6 +1,7 @@
 """Broad categories with five typed words each, as a user would begin.
 
-The seeds were written before anything was scored. The hotel sentences are model-written and model-labelled.
+The seeds were written before anything was scored. The sentences beside this file are model-written and
+model-labelled. Settings are chosen on airlines and courses, and hotels is the test.
 """
 
 import csv
@@ -9,6 +10,22 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.training import Example
 
+AIRLINES = {
+    "seat": ["legroom", "recline", "cramped", "comfortable", "aisle"],
+    "crew": ["staff", "attendant", "pilot", "friendly", "rude"],
+    "food": ["meal", "snack", "drinks", "tasty", "menu"],
+    "punctuality": ["delay", "late", "on time", "cancelled", "schedule"],
+    "baggage": ["luggage", "bag", "suitcase", "lost", "carry-on"],
+    "price": ["fare", "expensive", "cheap", "value", "fee"],
+}
+COURSES = {
+    "instructor": ["teacher", "professor", "explains", "engaging", "lecturer"],
+    "content": ["material", "topics", "lessons", "curriculum", "outdated"],
+    "assignments": ["homework", "quiz", "exercises", "exam", "grading"],
+    "platform": ["website", "video", "app", "login", "bugs"],
+    "support": ["help", "forum", "reply", "mentor", "questions"],
+    "price": ["cost", "expensive", "cheap", "value", "money"],
+}
 HOTELS = {
     "room": ["bed", "bathroom", "shower", "spacious", "furniture"],
     "cleanliness": ["clean", "dirty", "stains", "dust", "smell"],
@@ -27,8 +44,8 @@ RESTAURANTS = {
 }
 
 
-def hotel_examples(nlp: Language) -> list[Example]:
-    with Path(__file__).with_name("hotels.tsv").open(encoding="utf-8", newline="") as file:
+def written_examples(nlp: Language, domain: str) -> list[Example]:
+    with Path(__file__).with_name(f"{domain}.tsv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     return [_example(nlp, row["text"], row["categories"].split()) for row in rows]
 

@@ -49,6 +49,8 @@ def adapt(job: Adaptation, warn: Callable[[str], object]) -> Outcome:
     with_general(seeds, job.general)
     check_pipeline_target(job.output, overwrite=job.overwrite, inputs=[job.texts, Path(job.seeds)])
     with open_table(job.texts, job.reading) as table:
+        for path in table.left_out:
+            warn(f"{path.name} is not of a known type, and is left out.")
         total = sum(1 for _ in _texts(table, job.max_length, warn))
         if not total:
             raise AnalysisError(f"{job.texts} holds no text to learn from.")

@@ -19,7 +19,7 @@ from ..sentences import MAX_WORDS, Sentence, split_sentences
 from . import scorer as _registers_the_scorer  # noqa: F401
 from .matching import SeedMatcher
 from .model import CategoryItem, encode, encode_seeds, plant
-from .seeds import GENERAL, Seeds, check_seeds, read_seeds, with_general
+from .seeds import GENERAL, Seeds, check_seeds, is_packaged_general, read_seeds, with_general
 from .segments import Segment, as_segments, find_clauses
 
 # An aspect names something, so it is less often general than a clause is. In logits.
@@ -88,7 +88,10 @@ class Categorizer(Stage):
         vectors = encode_seeds(self.model, phrases)
         for name, words, known in zip(checked, planted, regroup(vectors.any(axis=1), planted), strict=True):
             _check_known(name, dict(zip(words, known, strict=True)), given.get(name, {}))
-        plant(self.model, vectors, [list(words.values()) for words in planted], list(checked).index(general))
+        weights = [list(words.values()) for words in planted]
+        plant(
+            self.model, vectors, weights, list(checked).index(general), is_packaged_general(checked[general])
+        )
         self.cfg.update(seeds=checked, general=general, phrases=[phrase.words for phrase in phrases])
 
     def initialize(

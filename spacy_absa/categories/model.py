@@ -32,6 +32,7 @@ def build_hdae(
     radius: float = 0.5,
     general_radius: float = 0.2,
     general_bias: float = 5.25,
+    packaged_general_bias: float = 3.0,
     contrast: float = 0.7,
     attention: bool = True,
     focus: float = 2.0,
@@ -76,10 +77,16 @@ def encode_seeds(model: Model, seeds: Sequence[Sentence]) -> np.ndarray:
     return model.ops.to_numpy(model.get_ref("encoder").predict(seeds))[summary_rows(seeds)]
 
 
-def plant(model: Model, vectors: np.ndarray, weights: Sequence[Sequence[float]], general: int) -> None:
-    """Build the network afresh from the seeds' vectors and each category's weights."""
+def plant(
+    model: Model, vectors: np.ndarray, weights: Sequence[Sequence[float]], general: int, packaged: bool
+) -> None:
+    """Build the network afresh from the seeds' vectors and each category's weights.
+
+    `packaged` says whether the seeds of the category at `general` are the package's own.
+    """
     shim = shim_of(model.get_ref("head"))
-    shim.create(width=vectors.shape[1], seed_counts=[len(each) for each in weights], general=general)
+    counts = [len(each) for each in weights]
+    shim.create(width=vectors.shape[1], seed_counts=counts, general=general, packaged=packaged)
     shim.compact = False
     flat = [weight / max(each) for each in weights for weight in each]
     shim.network.plant(*(torch.tensor(each, device=shim.device) for each in (vectors, flat)))

@@ -58,10 +58,14 @@ class HDAE(nn.Module):
     weights: Tensor  # (seeds,): w, summing to 1 in each category
     centres: Tensor  # (categories, width): the weighted means of the seeds before training
 
-    def __init__(self, *, width: int, seed_counts: Sequence[int], general: int, settings: Settings) -> None:
+    def __init__(
+        self, *, width: int, seed_counts: Sequence[int], general: int, packaged: bool, settings: Settings
+    ) -> None:
         super().__init__()
         self.settings = settings
         self.general = general
+        # A general category that the user describes holds much of the text. Ours takes what is left over.
+        self.general_bias = settings.packaged_general_bias if packaged else settings.general_bias
         self.seed_counts = list(seed_counts)
         owners = torch.repeat_interleave(torch.tensor(self.seed_counts))
         self.ball = Ball(settings.curvature)
@@ -115,7 +119,7 @@ class HDAE(nn.Module):
         unrelated = self.ball.from_products(torch.full_like(norms, settings.radius**2), norms, 0 * norms)
         nearness = unrelated - self.ball.squared_distance(segments[:, None], categories)
         nearness = nearness * segments.any(-1, keepdim=True)
-        return settings.logit_scale * settings.beta * nearness + settings.general_bias * ~self._is_specific()
+        return settings.logit_scale * settings.beta * nearness + self.general_bias * ~self._is_specific()
 
     def predict(self, batch: SegmentBatch) -> Tensor:
         """-> log-probabilities (segments, categories)."""

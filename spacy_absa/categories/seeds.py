@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Iterable, Mapping, Set
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -57,6 +58,15 @@ def with_general(seeds: Seeds, general: str | None) -> tuple[Seeds, str]:
     if len(seeds) == 1:
         raise ValueError(f"The seeds need a category besides the general one, {name!r}.")
     return seeds, name
+
+
+def is_packaged_general(words: Mapping[str, float]) -> bool:
+    return words in _packaged_generals()
+
+
+@cache
+def _packaged_generals() -> list[dict[str, float]]:
+    return [check_seeds(_parse(path))[GENERAL] for path in _SEED_SETS.glob("*.yml")]
 
 
 def strongest(seeds: Seeds, count: int) -> Seeds:

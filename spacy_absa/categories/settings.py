@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields
 
+_SIGNED = ("general_bias", "packaged_general_bias", "margins")
 _POSITIVE = ("radius", "general_radius", "senses", "beta", "tau", "logit_scale")
 
 
@@ -11,6 +12,7 @@ class Settings:
     radius: float
     general_radius: float
     general_bias: float
+    packaged_general_bias: float
     contrast: float
     attention: bool
     focus: float
@@ -31,7 +33,7 @@ class Settings:
     margins: tuple[float, float, float]
 
     def __post_init__(self) -> None:
-        for name in (each.name for each in fields(self) if each.name not in {"general_bias", "margins"}):
+        for name in (each.name for each in fields(self) if each.name not in _SIGNED):
             value = getattr(self, name)
             if not (value > 0 if name in _POSITIVE else value >= 0):
                 least = "above 0" if name in _POSITIVE else "0 or more"

@@ -57,6 +57,13 @@ def test_a_misspelt_seed_gets_a_warning(adapt):
     assert "'courier' of" not in output
 
 
+def test_a_folders_unread_file_is_named(adapt, tmp_path):
+    (tmp_path / "in").mkdir()
+    write_jsonl(tmp_path / "in/new.jsonl", [{"text": "It was late"}])
+    (tmp_path / "in/old.xls").write_bytes(b"")
+    assert "old.xls is not of a known type" in adapt(texts=tmp_path / "in")
+
+
 def test_the_texts_words_are_not_saved(adapt, tmp_path):
     adapt(texts=write_jsonl(tmp_path / "in.jsonl", [{"text": "Zebediah said it was late"}]))
     assert "Zebediah" not in spacy.load(tmp_path / "out").vocab.strings

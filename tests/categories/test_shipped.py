@@ -76,6 +76,15 @@ def test_each_packaged_set_sorts_its_domain(seeded, name, text, category):
     assert mentions(seeded(name)(text))[0][0] == category
 
 
+def test_the_packaged_general_category_takes_less_than_one_of_the_users(seeded):
+    def general(seeds):
+        return seeded(seeds)("It is a kettle.").cats["general"]
+
+    in_use = seeded(SEEDS).get_pipe("absa_categories").seeds
+    doubled = in_use | {"general": dict.fromkeys(in_use["general"], 2.0)}
+    assert general(in_use) == general(SEEDS) < general(doubled)
+
+
 def test_seeds_change_no_term_or_polarity(nlp, seeded):
     assert polarities(seeded(SEEDS)(PAPER)) == polarities(nlp(PAPER))
 
