@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from os.path import commonprefix
 from typing import Any
 
+from ..categories.matching import stem
 from .dates import date_text
 from .spreadsheets import cell_parts
 from .tables import Table
@@ -40,7 +42,7 @@ class Survey:
 def survey_table(table: Table, *, date_column: str | None = None, words: Iterable[str] = ()) -> Survey:
     stated = table.arrow_types()
     survey = Survey({name: Column(stated_type=stated.get(name)) for name in table.columns})
-    absent = [word.casefold() for word in dict.fromkeys(words)]
+    absent = {word.casefold(): _beginning(word.casefold()) for word in words}
     for row in table:
         survey.rows += 1
         survey.has_text = survey.has_text or bool(table.text(row).strip())
@@ -54,9 +56,14 @@ def survey_table(table: Table, *, date_column: str | None = None, words: Iterabl
             survey.dates[date_text(row.values.get(date_column))] += 1
         if absent:
             text = table.text(row).casefold()
-            absent = [word for word in absent if word not in text]
-    survey.absent_words = absent
+            absent = {word: start for word, start in absent.items() if start not in text}
+    survey.absent_words = list(absent)
     return survey
+
+
+def _beginning(word: str) -> str:
+    """What the word's forms share, since a seed matches with any ending: "batter" of "batteries"."""
+    return commonprefix([word, stem(word, "en").removesuffix("i")]) or word
 
 
 def type_of(value: Any) -> str:

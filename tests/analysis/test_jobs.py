@@ -16,8 +16,11 @@ from analysis.helpers import read_jsonl, write_reviews
 
 from spacy_absa.analysis import job
 from spacy_absa.analysis.findings import CHUNK_ROWS, MAX_LENGTH
+from spacy_absa.analysis.formats import ReadOptions
 from spacy_absa.analysis.journal import open_journal
 from spacy_absa.analysis.saved import read_results
+from spacy_absa.analysis.survey import survey_table
+from spacy_absa.analysis.tables import open_table
 
 FATAL_AT = 6 * CHUNK_ROWS + 5
 TEXTS = [
@@ -287,3 +290,9 @@ def test_a_job_that_runs_out_of_space_goes_on(start, analyze, source, output):
     assert stopped.returncode == 1 and "are saved" in stopped.stderr and "Traceback" not in stopped.stderr
     assert "Going on" in (said := analyze(source, output)) and "after row 1,800" not in said
     assert_complete(output)
+
+
+def test_a_seed_that_occurs_with_another_ending_is_not_absent(tmp_path):
+    source = write_reviews(tmp_path / "in.csv", ["The battery holds no charge."])
+    with open_table(source, ReadOptions()) as table:
+        assert survey_table(table, words=["Charging", "batteries", "chargge"]).absent_words == ["chargge"]
