@@ -26,6 +26,7 @@ from spacy_absa.annotations import ASPECTS
 
 PEER = "google-bert/bert-base-uncased"
 PEER_BATCH = 32
+ENDLESS = "we drove and we waited and "
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -62,6 +63,11 @@ def stage_seconds(nlp: Language, texts: Sequence[str]) -> dict[str, float]:
     return spent
 
 
+def growth(nlp: Language, short: str, long: str) -> str:
+    before, after = (seconds(lambda text=text: nlp(text)) for text in (short, long))  # type: ignore[misc]
+    return f"{len(short):,} characters in {before:.1f} s, {len(long):,} in {after:.1f} s"
+
+
 def pair_encoder(pairs: Sequence[tuple[str, str]]) -> Callable[[], None]:
     tokenizer, model = AutoTokenizer.from_pretrained(PEER), AutoModel.from_pretrained(PEER).eval()
     ordered = sorted(pairs, key=lambda pair: len(tokenizer(*pair).input_ids))
@@ -93,6 +99,8 @@ def main() -> None:
     memory = peak_megabytes()  # before BERT is loaded
     latency = median(seconds(lambda text=text: nlp(text)) for text in texts[:100])  # type: ignore[misc]
     stages = stage_seconds(nlp, texts)
+    prose = growth(nlp, " ".join(texts[::10]), " ".join(texts))
+    endless = growth(nlp, ENDLESS * 120, ENDLESS * 1200)
 
     pairs = [(doc.text, aspect.text) for doc in gold for aspect in doc.spans[ASPECTS]]
     peer = pair_encoder(pairs)
@@ -107,6 +115,8 @@ def main() -> None:
     print(f"ratio: {theirs / ours:.1f}")
     print(f"load: {load_time:.1f} s; one sentence: {1000 * latency:.0f} ms; peak memory: {memory:.0f} MB")
     print("stages:", ", ".join(f"{name} {each / sum(stages.values()):.0%}" for name, each in stages.items()))
+    print(f"one long text: {prose}")
+    print(f"one endless sentence: {endless}")
 
 
 if __name__ == "__main__":
