@@ -1,5 +1,6 @@
 """Sentences of bounded length: the unit that every stage reads."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -76,23 +77,27 @@ def split_sentences(doc: Doc) -> list[Sentence]:
     if not len(tokens):
         return []
     # A boundary that was set on whitespace belongs to the next word.
-    starts = np.diff(np.cumsum(flags[:, 1] == 1)[tokens], prepend=0) > 0
+    boundaries = (flags[:, 1] == 1).cumsum()[tokens]
+    starts = np.ones(len(tokens), dtype=bool)
+    starts[1:] = boundaries[1:] > boundaries[:-1]
     undecided = flags[tokens, 1] == 0
     if undecided.any():
         starts |= undecided & _starts_by_rule(Sentence(doc, tokens))
-    starts[0] = True
     edges = [*np.flatnonzero(starts).tolist(), len(tokens)]
     return [part for start, end in pairwise(edges) for part in _shorten(Sentence(doc, tokens[start:end]))]
 
 
-def group_by_length(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
-    """Indices of items of like length, so that each padded group holds about `budget` words."""
+def group_by_length(lengths: Sequence[int], budget: int, padding: float = math.inf) -> Iterator[list[int]]:
+    """Indices of items of like length. A padded group holds up to `budget` words, `padding` of them unused."""
     group: list[int] = []
+    used = 0
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if group and (len(group) + 1) * lengths[index] > budget:
+        length = lengths[index]
+        if group and ((len(group) + 1) * length > budget or len(group) * length - used > padding):
             yield group
-            group = []
+            group, used = [], 0
         group.append(index)
+        used += length
     if group:
         yield group
 

@@ -13,6 +13,7 @@ from ..sentences import Sentence, group_by_length
 Encoder = Model[Sequence[Sentence], Floats2d]
 
 GROUP_WORDS = 1536
+GROUP_PADDING = 192  # words that cost about as much as one more call of a head
 
 
 class Item(Protocol):
@@ -66,7 +67,7 @@ def _forward(model: Model, items: Sequence[Item], is_train: bool) -> tuple[Any, 
     starts, lengths = summary_rows(sentences), np.array([len(each) for each in sentences])
     predictions: dict[int, Any] = {}
     loss, callbacks = 0.0, []
-    for group in group_by_length(lengths.tolist(), GROUP_WORDS):
+    for group in group_by_length(lengths.tolist(), GROUP_WORDS, GROUP_PADDING):
         rows = padded_rows(starts[group], lengths[group])
         batch = model.attrs["collate"]([items[index] for index in group])
         output, callback = head((vectors[model.ops.xp.asarray(rows)], batch), is_train)

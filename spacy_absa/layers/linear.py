@@ -1,6 +1,7 @@
 """Linear layers that predict through oneDNN where that is faster.
 
 torch multiplies fp32 matrices with MKL, which takes twice as long on AMD processors that have AVX-512.
+On Intel's, MKL is the faster of the two.
 """
 
 import torch
@@ -24,7 +25,12 @@ class OneDnnLinear(nn.Linear):
 
 def prefer_onednn(network: nn.Module) -> None:
     """The weights and their names stay as they are."""
-    if torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability() == "AVX512":
+    is_amd = "AMD" in torch.cpu.get_capabilities().get("cpu_name", "")
+    if (
+        is_amd
+        and torch.backends.mkldnn.is_available()
+        and torch.backends.cpu.get_cpu_capability() == "AVX512"
+    ):
         for module in network.modules():
             if type(module) is nn.Linear:
                 module.__class__ = OneDnnLinear

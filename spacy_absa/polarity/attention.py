@@ -1,6 +1,7 @@
 """Graph attention: the layer, and the hierarchical stack of them."""
 
-import torch
+from itertools import cycle
+
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -38,7 +39,9 @@ class HierarchicalAttention(nn.Module):
 
     def forward(self, words: Tensor, graphs: Tensor, depths: Tensor) -> Tensor:
         """`graphs` is (aspects, layers, words, words); `depths` is how many layers each aspect has."""
-        for index, layer in enumerate(self.layers):
-            level = index % graphs.shape[1]
-            words = torch.where((level < depths)[:, None, None], layer(words, graphs[:, level]), words)
+        reaching = [(level < depths).nonzero()[:, 0] for level in range(graphs.shape[1])]
+        levels = [(rows, graphs[rows, level]) for level, rows in enumerate(reaching)]
+        for layer, (rows, graph) in zip(self.layers, cycle(levels)):
+            if len(rows):
+                words = words.index_copy(0, rows, layer(words[rows], graph))
         return words

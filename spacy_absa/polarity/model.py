@@ -8,7 +8,7 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ..layers.bridge import torch_layer
-from ..layers.head import GROUP_WORDS
+from ..layers.head import GROUP_PADDING, GROUP_WORDS
 from ..sentences import group_by_length
 from . import context as _registers_the_contexts  # noqa: F401
 from .adjacency import WITH_CONSTITUENTS, WITH_DEPENDENCIES, WITH_TERMS, Relations, Syntax
@@ -70,7 +70,7 @@ def _forward(model: Model, items: Sequence[PolarityItem], is_train: bool) -> tup
     (vectors, rows), backprop_context = context(items, is_train)
     predictions: dict[int, Logits] = {}
     loss, callbacks = 0.0, []
-    for group in group_by_length([len(item.sentence) for item in items], GROUP_WORDS):
+    for group in group_by_length([len(item.sentence) for item in items], GROUP_WORDS, GROUP_PADDING):
         members = [items[index] for index in group]
         used, batches = collate(
             members, [rows[index] for index in group], with_terms=model.attrs["reads_terms"]

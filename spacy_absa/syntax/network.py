@@ -145,7 +145,8 @@ class SyntaxNetwork(nn.Module):
         return self.arcs(words, candidates).masked_fill(~inside, -1e4)
 
     def _relation_scores(self, words: Tensor, candidates: Tensor, heads: Tensor) -> Tensor:
-        return self.relations(torch.cat([words, candidates.take_along_dim(heads[..., None], dim=1)], dim=-1))
+        rows = torch.arange(len(words), device=words.device)[:, None]
+        return self.relations(torch.cat([words, candidates[rows, heads]], dim=-1))
 
     def _phrase_scores(self, gaps: Tensor, owners: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
         return self.phrases(torch.cat([gaps[owners, starts], gaps[owners, ends]], dim=-1))

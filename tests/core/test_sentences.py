@@ -78,3 +78,7 @@ def test_the_cut_is_at_the_strongest_pause(blank):
 def test_groups_are_of_like_length_and_within_the_budget():
     assert list(group_by_length([5, 30, 2, 4, 5], budget=12)) == [[2, 3], [0, 4], [1]]
     assert list(group_by_length([], budget=12)) == []
+
+
+def test_a_long_item_does_not_pad_many_short_ones():
+    assert list(group_by_length([4, 5, 5, 30], budget=1000, padding=10)) == [[0, 1, 2], [3]]
