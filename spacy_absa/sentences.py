@@ -88,7 +88,7 @@ def split_sentences(doc: Doc) -> list[Sentence]:
 
 
 def group_by_length(lengths: Sequence[int], budget: int, padding: float = math.inf) -> Iterator[list[int]]:
-    """Indices of items of like length. A padded group holds up to `budget` words, `padding` of them unused."""
+    """Indices of items of like length. A group holds up to `budget` words, `padding` of them unused."""
     group: list[int] = []
     used = 0
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):

@@ -53,7 +53,8 @@ def derive_seeds(docs: Sequence[Doc], task: Task) -> Seeds:
     overall, seeds = shares(bags), {}
     for name in docs[0].cats:
         own = shares([bag for bag, doc in zip(bags, docs, strict=True) if doc.cats[name]])
-        scores = Counter({word: share * math.log(share / overall[word]) for word, share in own.items()})
-        best = {word: score for word, score in scores.most_common(_SEEDS) if score > 0}
+        scores = {word: share * math.log(share / overall[word]) for word, share in own.items()}
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        best = {word: scores[word] for word in ranked[:_SEEDS] if scores[word] > 0}
         seeds[name] = best or {name.lower(): 1.0}
     return seeds

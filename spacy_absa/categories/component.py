@@ -86,7 +86,7 @@ class Categorizer(Stage):
         if not self.labels:
             self.model.get_ref("encoder").initialize(X=[self.sample_sentence()])
         vectors = encode_seeds(self.model, phrases)
-        for name, words, known in zip(checked, planted, regroup(vectors.any(axis=1), planted), strict=True):
+        for name, words, known in zip(checked, planted, regroup(map(np.any, vectors), planted), strict=True):
             _check_known(name, dict(zip(words, known, strict=True)), given.get(name, {}))
         weights = [list(words.values()) for words in planted]
         plant(

@@ -40,7 +40,7 @@ def _look_up(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tup
         )
     rows = []
     for sentence in sentences:
-        words = [
+        words: list[Any] = [
             vocab.get_vector(word if vocab.has_vector(word) else word.lower()) for word in sentence.words
         ]
         rows += [sum(words) / len(words), *words]
@@ -67,4 +67,4 @@ def _recall(name: str, model: Model, sentences: Sequence[Sentence], is_train: bo
         encoder = _transformer(name)
         vectors = encoder.ops.to_numpy(encoder.predict(list(missing.values()))).astype(np.float16)
         known.update(zip(missing, np.split(vectors, summary_rows(missing.values())[1:]), strict=True))
-    return model.ops.asarray(np.concatenate([known[key] for key in keys], dtype=np.float32)), lambda _: []
+    return model.ops.xp.asarray(np.concatenate([known[key] for key in keys], dtype=np.float32)), lambda _: []

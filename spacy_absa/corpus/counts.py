@@ -15,7 +15,7 @@ def format_counts(corpora: Mapping[str, Corpus]) -> str:
             kept, dropped = len(split.items), split.dropped.total()
             notes = [*_notes("dropped", split.dropped), *_notes("mended", split.mended)] or [""]
             rows.append([name, split_name, kept + dropped, kept, dropped, split.mended.total(), notes[0]])
-            rows += [[""] * 6 + [note] for note in notes[1:]]
+            rows.extend([*[""] * 6, note] for note in notes[1:])
     header = ("corpus", "split", "read", "kept", "dropped", "mended", "why")
     text = table(rows, header=header, divider=True, aligns=("l", "l", "r", "r", "r", "r", "l"), max_col=80)
     return "\n".join(line.rstrip() for line in text.splitlines())

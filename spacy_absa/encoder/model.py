@@ -15,7 +15,7 @@ from ..layers.bridge import shim_of, torch_layer
 from ..layers.head import Encoder, summary_rows
 from ..sentences import Sentence, group_by_length
 from .network import TransformerNetwork
-from .pieces import pack, read_template
+from .pieces import group_mixed_lengths, pack, read_template
 
 _GROUP_PIECES = 1024  # larger groups fall out of the processor's cache
 _GPU_GROUP_PIECES = 16384
@@ -74,9 +74,10 @@ def _forward(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tup
     network = shim_of(layer).network
     pieces = [network.splitter(sentence) for sentence in sentences]
     starts = summary_rows(sentences)
+    share_rows = network.first_position is not None
 
     def batch_of(indices: Sequence[int]) -> tuple[tuple, np.ndarray]:
-        batch = pack([pieces[index] for index in indices], share_rows=network.first_position is not None)
+        batch = pack([pieces[index] for index in indices], share_rows=share_rows)
         return batch, np.concatenate(
             [starts[index] + np.arange(len(sentences[index]) + 1) for index in indices]
         )
@@ -90,7 +91,8 @@ def _forward(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tup
     width = network.context_width + (network.meaning_width if network.retention else 0)
     vectors = model.ops.alloc2f(sum(len(each) + 1 for each in sentences), width, zeros=False)
     budget = _GROUP_PIECES if model.ops.device_type == "cpu" else _GPU_GROUP_PIECES
-    for group in group_by_length([len(each.ids) for each in pieces], budget):
+    make_groups = group_mixed_lengths if share_rows else group_by_length
+    for group in make_groups([len(each.ids) for each in pieces], budget):
         batch, rows = batch_of(group)
         vectors[model.ops.xp.asarray(rows)] = cast(Any, torch2xp(layer.predict((batch,))))
     return vectors, lambda _: []

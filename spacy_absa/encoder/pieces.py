@@ -92,6 +92,13 @@ def read_template(tokenizer: Any) -> dict[str, Any]:
     }
 
 
+def group_mixed_lengths(lengths: Sequence[int], budget: int) -> list[list[int]]:
+    """Indices in groups of about `budget` pieces. Short sentences then fill the gaps that long ones leave."""
+    order = sorted(range(len(lengths)), key=lengths.__getitem__)
+    count = min(-(-sum(lengths) // budget), len(lengths))
+    return [order[first::count] for first in range(count)]
+
+
 def pack(sentences: Sequence[Pieces], *, share_rows: bool) -> PieceBatch:
     """Lay sentences out in rows; with `share_rows`, several to a row, which leaves almost no padding."""
     lengths = [len(each.ids) for each in sentences]

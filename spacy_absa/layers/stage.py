@@ -1,6 +1,6 @@
 """What the trainable components have in common."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from pathlib import Path
 from typing import Any, Self
 
@@ -71,7 +71,7 @@ class Stage(TrainablePipe):
         return split_sentences(Doc(self.vocab, words=["sample"]))[0]
 
 
-def regroup(flat: Iterable, groups: Iterable[Sequence]) -> list[list]:
+def regroup(flat: Iterable, groups: Iterable[Sized]) -> list[list]:
     """Cut a flat sequence into lists as long as the given groups."""
     items = iter(flat)
-    return [[next(items) for _ in group] for group in groups]
+    return [[next(items) for _ in range(len(group))] for group in groups]

@@ -89,7 +89,8 @@ def _parsed_examples(nlp: Language, docs: Sequence[Doc]) -> list[Example]:
     for parsed, doc in zip(nlp.pipe(bare, disable=["absa_terms", *later]), docs, strict=True):
         reference = doc.copy()
         if parsed.has_annotation("DEP"):
-            reference.from_array(["HEAD", "DEP"], parsed.to_array(["HEAD", "DEP"]))
+            columns: Any = parsed.to_array(["HEAD", "DEP"])
+            reference.from_array(["HEAD", "DEP"], columns)
         if CONSTITUENTS in parsed.spans:
             brackets = read_brackets(parsed, split_sentences(parsed))
             write_constituents(reference, split_sentences(reference), brackets)

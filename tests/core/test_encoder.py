@@ -10,7 +10,7 @@ from core import toys
 from spacy.tokens import Doc
 
 from spacy_absa.encoder.model import build_transformer
-from spacy_absa.encoder.pieces import PairedSentence
+from spacy_absa.encoder.pieces import PairedSentence, group_mixed_lengths
 from spacy_absa.sentences import Sentence, split_sentences
 
 TEXTS = ["The fan is noisy .", "Try", "We ordered zip and the food is great but the soup is dreadful"]
@@ -90,3 +90,9 @@ def test_retention_pulls_the_meaning_vectors_back(blank, tiny_transformer):
     assert pull().abs().max() < 1e-6
     torch.nn.init.constant_(network.meaning.bias, 0.5)
     assert pull().sum() > 0.1
+
+
+def test_groups_for_packing_mix_lengths_and_hold_each_sentence_once():
+    assert group_mixed_lengths([40, 10, 30, 20], budget=60) == [[1, 2], [3, 0]]
+    assert group_mixed_lengths([500], budget=60) == [[0]]
+    assert group_mixed_lengths([], budget=60) == []
