@@ -38,7 +38,7 @@ def _look_up(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tup
             "spacy-absa.StaticVectors.v1 needs word vectors, and this pipeline has none. Start from one that "
             "has, such as en_core_web_md, or name it as `vectors` in the config's [initialize] section."
         )
-    rows = []
+    rows: list[Any] = []
     for sentence in sentences:
         words: list[Any] = [
             vocab.get_vector(word if vocab.has_vector(word) else word.lower()) for word in sentence.words
