@@ -13,7 +13,8 @@ vars:
   mirror: "${env.mirror}"
   # "no-verify" lets `convert` read other files than the pinned ones.
   verify: "verify"
-  # Added to every `spacy absa corpora` and `spacy train` of the polarity pipelines.
+  # Added to every `spacy absa corpora` and `spacy train` of the polarity pipelines. On the command line they need
+  # both kinds of quotes: --vars.convert_options '"--limit 50"'.
   convert_options: ""
   train_options: ""
   # 1 shortens the category benchmarks, as `smoke` does.

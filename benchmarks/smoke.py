@@ -4,6 +4,7 @@ The copy keeps the sliver's weights out of `absa_bisyn/`, and its records out of
 """
 
 import argparse
+import json
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from pathlib import Path
 PROJECT = Path(__file__).parent.parent
 COPIED = ("project.yml", "pyproject.toml", "README.md", "configs", "benchmarks", "spacy_absa", "absa_bisyn")
 SLIVER = {
-    "sliver": "1",
+    "sliver": 1,
     "convert_options": "--limit 24",
     "train_options": "--training.max_steps 4 --training.eval_frequency 3"
     " --paths.encoder sentence-transformers/all-MiniLM-L6-v2",
@@ -38,8 +39,9 @@ def main() -> None:
     parser.add_argument("--gpu-id", type=int, default=-1)
     args = parser.parse_args()
     copy_project(args.folder)
-    variables = SLIVER | {"mirror": args.assets.resolve(), "verify": args.verify, "gpu_id": args.gpu_id}
-    options = [f"--vars.{name}={value}" for name, value in variables.items()]
+    variables = SLIVER | {"mirror": str(args.assets.resolve()), "verify": args.verify, "gpu_id": args.gpu_id}
+    # As JSON and apart from its name: otherwise spaCy strips or misreads a value's dashes.
+    options = [part for name, value in variables.items() for part in (f"--vars.{name}", json.dumps(value))]
     command = [sys.executable, "-m", "spacy", "project", "run", "all", ".", *options]
     sys.exit(subprocess.run(command, cwd=args.folder, check=False).returncode)
 
