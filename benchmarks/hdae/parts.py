@@ -10,7 +10,7 @@ from spacy_absa.categories.adaptation import Schedule, find_categorizer, train
 
 from .cache import cached
 from .folds import held_out
-from .tables import publish
+from .tables import markdown, publish
 from .tasks import oposum
 from .trials import Options, build, score, training_clauses
 
@@ -52,9 +52,6 @@ def parts(options: Options) -> None:
                             untrained[name].append(score(nlp, examples)["category_acc"])
                         train(categorizer, clauses, Schedule(steps=options.steps, seed=seed))
                         trained[name].append(score(nlp, examples)["category_acc"])
-    lines = [f"| OpoSum {options.split}, mean accuracy | untrained | trained |", "| --- | ---: | ---: |"]
-    lines += [
-        f"| {name} | {100 * fmean(untrained[name]):.1f} | {100 * fmean(trained[name]):.1f} |"
-        for name in VARIANTS
-    ]
-    publish(options.metrics / "categories-parts.md", "\n".join(lines) + "\n")
+    header = [f"OpoSum {options.split}, mean accuracy", "untrained", "trained"]
+    rows = ([name, *(f"{100 * fmean(each[name]):.1f}" for each in (untrained, trained))] for name in VARIANTS)
+    publish(options.metrics / "categories-parts.md", markdown(header, rows))

@@ -14,7 +14,7 @@ from spacy_absa.categories.adaptation import Schedule, find_categorizer, read_cl
 from spacy_absa.categories.seeds import strongest
 
 from . import baseline, typed
-from .tables import publish, table
+from .tables import markdown, publish, table
 from .tasks import oposum, semeval
 from .trials import Options, Scores, build, score
 
@@ -61,16 +61,14 @@ def shipped(options: Options) -> None:
 def retention(options: Options) -> None:
     """The seed baseline on OpoSum's dev sets, with the frozen encoder and with the pipeline's."""
     tasks = oposum(options.corpus)
-    lines = [
-        "| OpoSum dev, mean accuracy | count, cosine and bias | cosine and bias |",
-        "| --- | ---: | ---: |",
-    ]
+    header = ["OpoSum dev, mean accuracy", "count, cosine and bias", "cosine and bias"]
+    rows = []
     for name, nlp in {tasks[0].encoder: build(tasks[0]), options.model: spacy.load(options.model)}.items():
         dev = [baseline.gather(nlp, task, "dev") for task in tasks]
         pairs = baseline.tune(dev), baseline.tune(dev, count_weights=[0.0])
         means = (100 * fmean(each.accuracy(*pair) for each in dev) for pair in pairs)
-        lines.append(f"| {name} | {' | '.join(f'{mean:.1f}' for mean in means)} |")
-    publish(options.metrics / "categories-retention.md", "\n".join(lines) + "\n")
+        rows.append([name, *(f"{mean:.1f}" for mean in means)])
+    publish(options.metrics / "categories-retention.md", markdown(header, rows))
 
 
 def _measure(

@@ -1,6 +1,6 @@
 """Markdown tables of scores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean, stdev
 
@@ -14,10 +14,16 @@ def table(title: str, rows: Rows, *, with_mean: bool = True) -> str:
     """Each cell is accuracy (macro-F1), with the accuracy's standard deviation if there are several runs."""
     columns = list(next(iter(rows.values())))
     header = [title, *columns, *["mean"] * with_mean]
-    lines = [header, ["---", *["---:"] * (len(header) - 1)]]
+    lines = []
     for name, row in rows.items():
         cells = [_cell([row[column]]) for column in columns]
         lines.append([name, *cells, *[_cell(list(row.values()))] * with_mean])
+    return markdown(header, lines)
+
+
+def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """The first column names the row, and the others hold figures."""
+    lines = [header, ["---", *["---:"] * (len(header) - 1)], *rows]
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 

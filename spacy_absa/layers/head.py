@@ -1,6 +1,6 @@
 """A Thinc model that runs an encoder over sentences, then a torch head over groups of like length."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
 import numpy as np
@@ -12,8 +12,8 @@ from ..sentences import Sentence, group_by_length
 # An encoder gives each sentence a row that sums it up, then a row for each of its words.
 Encoder = Model[Sequence[Sentence], Floats2d]
 
-GROUP_WORDS = 1536
-GROUP_PADDING = 192  # words that cost about as much as one more call of a head
+_GROUP_WORDS = 1536
+_GROUP_PADDING = 192  # words that cost about as much as one more call of a head
 
 
 class Item(Protocol):
@@ -33,6 +33,11 @@ def with_head(name: str, encoder: Encoder, head: Model, collate: Callable[[Seque
         refs={"encoder": encoder, "head": head},
         attrs={"collate": collate},
     )
+
+
+def head_groups(items: Iterable[Item]) -> Iterator[list[int]]:
+    """Indices of the items that go through a head together."""
+    return group_by_length([len(item.sentence) for item in items], _GROUP_WORDS, _GROUP_PADDING)
 
 
 def encoder_width(encoder: Encoder, sample: Sentence) -> int:
@@ -67,7 +72,7 @@ def _forward(model: Model, items: Sequence[Item], is_train: bool) -> tuple[Any, 
     starts, lengths = summary_rows(sentences), np.array([len(each) for each in sentences])
     predictions: dict[int, Any] = {}
     loss, callbacks = 0.0, []
-    for group in group_by_length(lengths.tolist(), GROUP_WORDS, GROUP_PADDING):
+    for group in head_groups(items):
         rows = padded_rows(starts[group], lengths[group])
         batch = model.attrs["collate"]([items[index] for index in group])
         output, callback = head((vectors[model.ops.xp.asarray(rows)], batch), is_train)

@@ -8,8 +8,7 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ..layers.bridge import torch_layer
-from ..layers.head import GROUP_PADDING, GROUP_WORDS
-from ..sentences import group_by_length
+from ..layers.head import head_groups
 from . import context as _registers_the_contexts  # noqa: F401
 from .adjacency import WITH_CONSTITUENTS, WITH_DEPENDENCIES, WITH_TERMS, Relations, Syntax
 from .batching import collate
@@ -70,7 +69,7 @@ def _forward(model: Model, items: Sequence[PolarityItem], is_train: bool) -> tup
     (vectors, rows), backprop_context = context(items, is_train)
     predictions: dict[int, Logits] = {}
     loss, callbacks = 0.0, []
-    for group in group_by_length([len(item.sentence) for item in items], GROUP_WORDS, GROUP_PADDING):
+    for group in head_groups(items):
         members = [items[index] for index in group]
         used, batches = collate(
             members, [rows[index] for index in group], with_terms=model.attrs["reads_terms"]
