@@ -14,8 +14,10 @@ from thinc.types import Floats2d
 from ..layers.bridge import shim_of, torch_layer
 from ..layers.head import Encoder, summary_rows
 from ..sentences import Sentence, group_by_length
+from .adapters import AdaptedNetwork
 from .network import TransformerNetwork
-from .pieces import group_mixed_lengths, pack, read_template
+from .pieces import group_mixed_lengths, pack
+from .pretrained import fingerprint, read_pretrained
 
 _GROUP_PIECES = 1024  # larger groups fall out of the processor's cache
 _GPU_GROUP_PIECES = 16384
@@ -39,6 +41,25 @@ def build_transformer(
     return Model("absa_transformer", _forward, init=partial(_initialize, name), layers=[network])
 
 
+@registry.architectures("spacy-absa.AdaptedTransformer.v1")
+def build_adapted_transformer(
+    name: str = "FacebookAI/roberta-base",
+    rank: int = 16,
+    layers: Sequence[int] = (-1,),
+    retention: float = 0.0,
+    learn_rate_scale: float = 0.3,
+    mixed_precision: bool = True,
+) -> Encoder:
+    """A Hugging Face encoder with low-rank adapters. Only those are saved, so `name` is read at each load."""
+    if rank < 1:
+        raise ValueError(f"rank is {rank}, and must be 1 or more, such as 16.")
+    build = partial(AdaptedNetwork, name=name, rank=rank, layers=layers, retention=retention)
+    network = torch_layer(
+        "adapters", build, learn_rate_scale=learn_rate_scale, mixed_precision=mixed_precision
+    )
+    return Model("absa_transformer", _forward, init=partial(_initialize_adapters, name), layers=[network])
+
+
 @registry.architectures("spacy-absa.Tok2VecEncoder.v1")
 def build_tok2vec_encoder(tok2vec: Model[list[Doc], list[Floats2d]]) -> Encoder:
     """Any spaCy tok2vec layer, or spacy-transformers' `Tok2VecTransformer`, run on each sentence alone."""
@@ -54,19 +75,14 @@ def view_columns(encoder: Encoder, view: str) -> slice:
 
 
 def _initialize(name: str, model: Model, X: Any = None, Y: Any = None) -> None:
-    from transformers import AutoModel, AutoTokenizer
-
-    # Dropout inside attention rules out the fused kernel, and costs more time than it gains accuracy.
-    pretrained = AutoModel.from_pretrained(name)
-    pretrained.pooler = None
-    config = {**pretrained.config.to_diff_dict(), "attention_probs_dropout_prob": 0.0}
-    tokenizer = AutoTokenizer.from_pretrained(name)
-    tokenizer.backend_tokenizer.no_padding()
+    pretrained = read_pretrained(name)
     shim = shim_of(model.layers[0])
-    shim.create(
-        config=config, tokenizer=tokenizer.backend_tokenizer.to_str(), template=read_template(tokenizer)
-    )
-    shim.network.transformer.load_state_dict(pretrained.state_dict())
+    shim.create(config=pretrained.config, tokenizer=pretrained.tokenizer, template=pretrained.template)
+    shim.network.transformer.load_state_dict(pretrained.transformer.state_dict())
+
+
+def _initialize_adapters(name: str, model: Model, X: Any = None, Y: Any = None) -> None:
+    shim_of(model.layers[0]).create(digest=fingerprint(read_pretrained(name)))
 
 
 def _forward(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tuple[Floats2d, Callable]:

@@ -18,8 +18,10 @@ _FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
 
 def _build_transformer(config: dict[str, Any], train_embeddings: bool) -> Any:
     from transformers import AutoConfig, AutoModel  # takes seconds, which a blank pipeline should not pay
+    from transformers.initialization import no_init_weights
 
-    transformer = AutoModel.from_config(AutoConfig.for_model(**config), dtype=torch.float32)
+    with no_init_weights():  # pretrained or saved ones always follow
+        transformer = AutoModel.from_config(AutoConfig.for_model(**config), dtype=torch.float32)
     transformer.pooler = None
     transformer.get_input_embeddings().requires_grad_(train_embeddings)
     prefer_onednn(transformer)
@@ -71,9 +73,9 @@ class TransformerNetwork(nn.Module):
         super().__setstate__(state)
         weights = state["_modules"]["transformer"]
         with torch.random.fork_rng(devices=[]):
-            transformer = self._build()
+            transformer = self._build().train(self.training)  # first: a change of mode merges adapters
         transformer.load_state_dict(weights, assign=True)
-        self.transformer = transformer.to(transformer.device).train(self.training)  # moves the buffers too
+        self.transformer = transformer.to(transformer.device)  # moves the buffers too
 
     def forward(self, batch: Any) -> Tensor:
         """A PieceBatch -> (rows, width)."""
