@@ -15,6 +15,7 @@ from ..layers.scores import match_terms, offsets, prf
 
 _CALIBRATION_BINS = 10
 _CROWDED = 3  # aspects in a text
+_MIN_SCORES = (0.6, 0.7, 0.8, 0.9, 0.95)
 
 
 class Verdict(NamedTuple):
@@ -42,6 +43,7 @@ def score_polarity(
         "aspect_macro_f": _mean(score.fscore for score in labels.values()),
         "aspect_crowded_acc": _mean(each.is_right for each in crowded),
         "aspect_ece": _calibration_error(verdicts),
+        "aspect_per_min_score": _by_min_score(verdicts),
         "aspect_robustness": _robustness(verdicts),
         "clause_acc": _mean(_clause_verdicts(examples)),
         **prf("joint", joint),
@@ -94,6 +96,18 @@ def _calibration_error(verdicts: Sequence[Verdict]) -> float | None:
             each.confidence - each.is_right
         )
     return sum(map(abs, gaps.values())) / len(verdicts) if verdicts else None
+
+
+def _by_min_score(verdicts: Sequence[Verdict]) -> dict[str, dict[str, float | None]] | None:
+    """What a lowest score buys: the share of aspects that reach it, and the accuracy on those."""
+    rows = {
+        str(lowest): {
+            "coverage": _mean(each.confidence >= lowest for each in verdicts),
+            "accuracy": _mean(each.is_right for each in verdicts if each.confidence >= lowest),
+        }
+        for lowest in _MIN_SCORES
+    }
+    return rows if verdicts else None
 
 
 def _robustness(verdicts: Sequence[Verdict]) -> float | None:

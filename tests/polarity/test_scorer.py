@@ -43,6 +43,13 @@ def test_calibration_error():
     assert scores["aspect_ece"] == pytest.approx((2 * 0.45 + 0.45) / 3)
 
 
+def test_a_lowest_score_trades_coverage_for_accuracy():
+    rows = score_polarity([], given=[given("++++", "++--", [0.9, 0.8, 0.8, 0.5])])["aspect_per_min_score"]
+    assert rows["0.8"] == pytest.approx({"coverage": 3 / 4, "accuracy": 2 / 3})
+    assert rows["0.9"] == {"coverage": 1 / 4, "accuracy": 1}
+    assert rows["0.95"] == {"coverage": 0, "accuracy": None}
+
+
 def test_robustness_needs_every_variant_of_an_item_right():
     items = [("+", "+", "a"), ("-", "-", "a"), ("+", "+", "b"), ("+", "-", "b"), ("0", "0", "c")]
     scores = score_polarity([], given=[given(found, gold, variant_of=name) for found, gold, name in items])
