@@ -14,6 +14,7 @@ from ..annotations import ASPECTS
 from .splicing import as_sentences, join_pairs
 
 Reader = Callable[[Language], list[Example]]
+Augmenter = Callable[[Language, Example], Iterator[Example]]
 
 _LONGEST_FRAGMENT = 3  # words
 
@@ -26,6 +27,7 @@ def create_training_mix(
     fragments: dict[str, int] | None = None,
     aspects_only: bool = False,
     seed: int = 0,
+    augmenter: Augmenter | None = None,
 ) -> Reader:
     """Sentences from `root/NAME/train.spacy`, each corpus as many times as `passes` says.
 
@@ -33,6 +35,7 @@ def create_training_mix(
     `fragments` gives a number of short unlabelled phrases to take from `root/NAME/train.jsonl`: with them,
     the encoder's retention loss covers inputs as short as seed words.
     `aspects_only` leaves out the sentences that have no aspect.
+    `augmenter` sees each sentence afresh in each pass, before any joining.
     """
     if unknown := set(joined or ()) - set(passes):
         raise ValueError(f"joined names {', '.join(sorted(unknown))}, which passes does not list.")
@@ -41,12 +44,14 @@ def create_training_mix(
     def mix(nlp: Language) -> Iterator[Example]:
         rng = random.Random(seed)
         for name, count in passes.items():
-            docs = list(_read_sentences(nlp, Path(root) / name / "train.spacy", aspects_only))
-            examples = {doc: _on_gold_tokens(doc) for doc in docs}
+            docs = list(read_sentences(nlp, Path(root) / name / "train.spacy", aspects_only))
+            examples = {doc: on_gold_tokens(doc) for doc in docs}
             while count > 0:
                 drawn = rng.sample(docs, round(min(count, 1) * len(docs)))
+                if augmenter:
+                    drawn = [each.reference for doc in drawn for each in augmenter(nlp, examples[doc])]
                 for doc in join_pairs(drawn, (joined or {}).get(name, 0), rng):
-                    yield examples[doc] if doc in examples else _on_gold_tokens(doc)
+                    yield examples[doc] if doc in examples else on_gold_tokens(doc)
                 count -= 1
         for name, number in (fragments or {}).items():
             yield from _read_fragments(nlp, Path(root) / name / "train.jsonl", number, rng)
@@ -108,14 +113,14 @@ def _read_docs(nlp: Language, path: Path) -> list[Doc]:
     return list(DocBin().from_disk(_existing(path)).get_docs(nlp.vocab))
 
 
-def _read_sentences(nlp: Language, path: Path, aspects_only: bool) -> Iterator[Doc]:
+def read_sentences(nlp: Language, path: Path, aspects_only: bool) -> Iterator[Doc]:
     for doc in _read_docs(nlp, path):
         for part in as_sentences(doc) if ASPECTS in doc.spans else [doc]:
             if not aspects_only or part.spans.get(ASPECTS):
                 yield part
 
 
-def _on_gold_tokens(reference: Doc) -> Example:
+def on_gold_tokens(reference: Doc) -> Example:
     """With equal tokens and sentences on both sides, one encoder pass serves every stage."""
     doc = Doc(
         reference.vocab, [token.text for token in reference], [bool(token.whitespace_) for token in reference]
@@ -132,4 +137,4 @@ def _read_fragments(nlp: Language, path: Path, count: int, rng: random.Random) -
         fragment = " ".join(words[start : start + rng.randint(1, _LONGEST_FRAGMENT)])
         if fragment not in seen:
             seen.add(fragment)
-            yield _on_gold_tokens(nlp.make_doc(fragment))
+            yield on_gold_tokens(nlp.make_doc(fragment))

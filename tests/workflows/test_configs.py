@@ -29,6 +29,13 @@ def test_what_a_config_saves_reads_raw_text(nlp, name, brief_training, tmp_path)
     )
 
 
+def test_the_config_with_adapters_trains_every_stage(brief_training, tmp_path):
+    train(PROJECT / "configs/accurate.cfg", tmp_path, overrides=brief_training | {"vars.layers": [1, -1]})
+    trained = spacy.load(tmp_path / "model-last")
+    assert all(trained.meta["performance"][f"{name}_loss"] > 0 for name in trained.pipe_names[1:])
+    assert trained(PAPER).has_annotation("DEP")
+
+
 def test_a_misspelt_variant_fails_with_the_valid_ones(brief_training, tmp_path, capsys):
     with pytest.raises(SystemExit):
         train(PROJECT / "configs/rest.cfg", tmp_path, overrides=brief_training | {"vars.syntax": "summ"})
