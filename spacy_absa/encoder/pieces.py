@@ -12,7 +12,9 @@ from ..sentences import Sentence
 
 _LONGEST_WORD = 100  # characters that are read of one token
 _REMEMBERED_WORDS = 200_000
-_ROW_PIECES = 64  # attention is quadratic in the row, so rows are only this long unless a sentence is
+_ROW_PIECES = 64  # attention is quadratic in the row, so rows are only about this long unless a sentence is
+_SMALL_BATCH = 800  # pieces; in so few rows, the gaps depend much on the width
+_ATTENTION_PIECES = 800  # in a row this long, attention costs as much as the rest of a layer
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -99,21 +101,46 @@ def group_mixed_lengths(lengths: Sequence[int], budget: int) -> list[list[int]]:
     return [order[first::count] for first in range(count)]
 
 
-def pack(sentences: Sequence[Pieces], *, share_rows: bool) -> PieceBatch:
-    """Lay sentences out in rows; with `share_rows`, several to a row, which leaves almost no padding."""
-    lengths = [len(each.ids) for each in sentences]
-    width = max(*lengths, min(_ROW_PIECES, sum(lengths)) if share_rows else 0)
+class _Layout(NamedTuple):
+    rows: int
+    width: int
+    starts: list[int]  # flat, for each sentence
+
+
+def _row_widths(lengths: Sequence[int]) -> Sequence[int]:
+    longest, total = max(lengths), sum(lengths)
+    if total > _SMALL_BATCH:
+        return [max(longest, _ROW_PIECES)]
+    return range(longest, min(total, longest + _ROW_PIECES) + 1, 2)
+
+
+def _fill_rows(lengths: Sequence[int], width: int) -> _Layout:
+    """Each sentence, the longest first, goes into the first row that has room."""
     used: list[int] = []
-    starts = [0] * len(sentences)
-    for index in sorted(range(len(sentences)), key=lambda index: -lengths[index]):
-        fitting = (row for row, count in enumerate(used) if share_rows and count + lengths[index] <= width)
-        row = next(fitting, len(used))
+    starts = [0] * len(lengths)
+    for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
+        row = next((row for row, count in enumerate(used) if count + lengths[index] <= width), len(used))
         if row == len(used):
             used.append(0)
         starts[index] = row * width + used[row]
         used[row] += lengths[index]
+    return _Layout(len(used), width, starts)
 
-    ids, types, positions, owners = np.zeros((4, len(used) * width), dtype=np.int64)
+
+def _cost(layout: _Layout) -> float:
+    return layout.rows * layout.width * (1 + layout.width / _ATTENTION_PIECES)
+
+
+def pack(sentences: Sequence[Pieces], *, share_rows: bool) -> PieceBatch:
+    """Lay sentences out in rows; with `share_rows`, several to a row, which leaves almost no padding."""
+    lengths = [len(each.ids) for each in sentences]
+    if share_rows:
+        rows, width, starts = min((_fill_rows(lengths, each) for each in _row_widths(lengths)), key=_cost)
+    else:
+        rows, width = len(lengths), max(lengths)
+        starts = list(range(0, rows * width, width))
+
+    ids, types, positions, owners = np.zeros((4, rows * width), dtype=np.int64)
     owners -= 1
     members: list[int] = []
     offsets: list[int] = []

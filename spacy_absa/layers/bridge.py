@@ -14,6 +14,7 @@ from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ..devices import has_fast_bfloat16
+from .dropout import prefer_quick_dropout
 from .storage import dump_weights, load_weights
 
 FORMAT = 1
@@ -56,6 +57,7 @@ class NetworkShim(PyTorchShim):
         """Build the network afresh. The sizes are saved with it, so they must be plain data."""
         self.sizes = sizes
         self._model = self.build(**sizes).to(get_torch_default_device()).eval()
+        prefer_quick_dropout(self._model)
         self._optimizer = None
 
     def predict(self, inputs: tuple) -> Any:  # type: ignore[override]

@@ -10,7 +10,7 @@ from core import toys
 from spacy.tokens import Doc
 
 from spacy_absa.encoder.model import build_transformer
-from spacy_absa.encoder.pieces import PairedSentence, group_mixed_lengths
+from spacy_absa.encoder.pieces import PairedSentence, Pieces, group_mixed_lengths, pack
 from spacy_absa.sentences import Sentence, split_sentences
 
 TEXTS = ["The fan is noisy .", "Try", "We ordered zip and the food is great but the soup is dreadful"]
@@ -96,3 +96,12 @@ def test_groups_for_packing_mix_lengths_and_hold_each_sentence_once():
     assert group_mixed_lengths([40, 10, 30, 20], budget=60) == [[1, 2], [3, 0]]
     assert group_mixed_lengths([500], budget=60) == [[0]]
     assert group_mixed_lengths([], budget=60) == []
+
+
+@pytest.mark.parametrize(
+    ("lengths", "shape"), [([40, 20, 20, 40, 40], (4, 40)), ([33, 33, 33], (3, 33)), ([7], (1, 7))]
+)
+def test_a_small_batch_gets_rows_of_a_width_that_leaves_no_gaps(lengths, shape):
+    batch = pack([Pieces([5] * each, [0] * each, [1, each - 1]) for each in lengths], share_rows=True)
+    assert batch.ids.shape == shape
+    assert np.bincount(batch.owners.ravel()).tolist() == lengths
