@@ -2,7 +2,6 @@
 
 import os
 import random
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -19,8 +18,6 @@ _MAX_RSS_UNIT = 1 if sys.platform == "darwin" else 1024  # bytes
 
 def cost(options: Options) -> None:
     """Adapt the electronics seeds to 10,000 Amazon reviews, in a process of its own."""
-    import resource
-
     reviews = list(srsly.read_jsonl(options.corpus / "reviews_amazon" / "train.jsonl"))
     reviews = random.Random(0).sample(reviews, min(len(reviews), 20 if options.sliver else _REVIEWS))
     with TemporaryDirectory() as folder:
@@ -29,9 +26,11 @@ def cost(options: Options) -> None:
         command = [sys.executable, "-m", "spacy", "absa", "adapt", "--seeds", "electronics", "--quiet"]
         command += ["--texts", str(texts), "-o", str(Path(folder) / "adapted"), "--model", options.model]
         start = time.perf_counter()
-        subprocess.run([*command, "--gpu-id", str(options.gpu_id)], check=True)
+        child = os.posix_spawn(sys.executable, [*command, "--gpu-id", str(options.gpu_id)], os.environ)
+        _, status, usage = os.wait4(child, 0)  # RUSAGE_CHILDREN would count earlier children too
         seconds = time.perf_counter() - start
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if status:
+        sys.exit(f"adapt ended with status {os.waitstatus_to_exitcode(status)}.")
     words = sum(len(review["text"].split()) for review in reviews)  # type: ignore[index, call-overload]
     publish(
         options.metrics / "categories-cost.md",
