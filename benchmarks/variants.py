@@ -17,11 +17,15 @@ from typing import Any, NamedTuple, get_args
 import spacy
 import srsly
 from spacy.cli._util import parse_config_overrides
-from spacy.training import Corpus
+from spacy.language import Language
+from spacy.tokens import DocBin
+from spacy.training import Corpus, Example
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
+from spacy.util import registry
 from thinc.api import Config
 
+from spacy_absa.corpus.readers import Reader
 from spacy_absa.devices import use_gpu
 from spacy_absa.polarity.adjacency import Relations, Syntax
 
@@ -36,6 +40,8 @@ COLUMNS = {
     "aspect_macro_f": "macro-F1",
     "aspect_crowded_acc": "accuracy, three or more aspects",
 }
+
+_remembered: dict[str, DocBin] = {}
 
 
 class Variant(NamedTuple):
@@ -63,7 +69,26 @@ def configure(path: Path, overrides: dict[str, Any], variant: Variant, seed: int
     return config
 
 
+@registry.readers("absa-benchmarks.Remembered.v1")
+def remember(corpus: Reader, key: str) -> Reader:
+    """Parsing the corpus for each run anew would take a good part of the time."""
+
+    def reader(nlp: Language) -> list[Example]:
+        if nlp.disabled:  # as the parsers are while the pipeline is initialized
+            return corpus(nlp)
+        if key not in _remembered:
+            _remembered[key] = DocBin(docs=(doc for each in corpus(nlp) for doc in (each.x, each.y)))
+        docs = list(_remembered[key].get_docs(nlp.vocab))
+        return list(map(Example, docs[::2], docs[1::2]))
+
+    return reader
+
+
 def train_and_score(config: Config, test: Path, gpu_id: int) -> dict[str, float | None]:
+    config = config.interpolate()
+    corpus = config["corpora"]["train"]
+    key = "parsed-" + hashlib.sha256(json.dumps([corpus, config["nlp"]["pipeline"]]).encode()).hexdigest()
+    config["corpora"]["train"] = {"@readers": "absa-benchmarks.Remembered.v1", "corpus": corpus, "key": key}
     with TemporaryDirectory() as folder:
         train(init_nlp(config, use_gpu=gpu_id), Path(folder), use_gpu=gpu_id)
         nlp = spacy.load(Path(folder) / "model-best", exclude=["absa_terms"])  # only given aspects count
