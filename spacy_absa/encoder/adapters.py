@@ -1,5 +1,6 @@
 """Low-rank adapters (Hu et al. 2022) on a pretrained encoder, of which nothing else is trained or saved."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Self
@@ -11,6 +12,7 @@ from .network import TransformerNetwork
 from .pretrained import fingerprint, read_pretrained
 
 _SCALE = 2.0  # the paper's α / r
+_LAYER_NUMBER = re.compile(r"\.(\d+)\.")  # in a module's name, such as encoder.layer.3.output.dense
 
 
 class AdaptedLinear(nn.Module):
@@ -35,13 +37,16 @@ class AdaptedLinear(nn.Module):
         return output + (_SCALE * (vectors @ self.down.T)) @ self.up if self.training else output
 
 
-def _with_adapters(build: Callable[[], nn.Module], rank: int, weights: Mapping | None = None) -> nn.Module:
+def _with_adapters(
+    build: Callable[[], nn.Module], rank: int, frozen_layers: int, weights: Mapping | None = None
+) -> nn.Module:
     transformer = build()
     if weights is not None:
         transformer.load_state_dict(weights, assign=True)
     transformer.requires_grad_(False)
     for name, module in list(transformer.named_modules()):
-        if isinstance(module, nn.Linear):
+        layer = _LAYER_NUMBER.search(name)
+        if isinstance(module, nn.Linear) and layer and int(layer[1]) >= frozen_layers:
             transformer.set_submodule(name, AdaptedLinear(module, rank))
     return transformer
 
@@ -49,13 +54,25 @@ def _with_adapters(build: Callable[[], nn.Module], rank: int, weights: Mapping |
 class AdaptedNetwork(TransformerNetwork):
     """Reads the encoder from `name` whenever it is built. `digest` is its `fingerprint`."""
 
-    def __init__(self, *, name: str, digest: str, rank: int, layers: Sequence[int], retention: float) -> None:
+    def __init__(
+        self,
+        *,
+        name: str,
+        digest: str,
+        rank: int,
+        frozen_layers: int,
+        layers: Sequence[int],
+        retention: float,
+    ) -> None:
         pretrained = read_pretrained(name)
         if fingerprint(pretrained) != digest:
             raise ValueError(
                 f"{name} is not the encoder that these adapters were trained on: its weights or its "
                 "vocabulary differ. Name the original, or an unchanged copy of it."
             )
+        depth = pretrained.transformer.config.num_hidden_layers
+        if not 0 <= frozen_layers < depth:
+            raise ValueError(f"frozen_layers is {frozen_layers}, and must be from 0 to {depth - 1} for {name}.")
         super().__init__(
             config=pretrained.config,
             tokenizer=pretrained.tokenizer,
@@ -64,7 +81,7 @@ class AdaptedNetwork(TransformerNetwork):
             retention=retention,
             train_embeddings=False,
         )
-        self._build = partial(_with_adapters, self._build, rank)
+        self._build = partial(_with_adapters, self._build, rank, frozen_layers)
         self.transformer = self._build(pretrained.transformer.state_dict())
 
     def state_dict(self, **options: Any) -> dict[str, Any]:  # type: ignore[override]

@@ -45,15 +45,21 @@ def build_transformer(
 def build_adapted_transformer(
     name: str = "FacebookAI/roberta-base",
     rank: int = 16,
+    frozen_layers: int = 0,
     layers: Sequence[int] = (-1,),
     retention: float = 0.0,
     learn_rate_scale: float = 0.3,
     mixed_precision: bool = True,
 ) -> Encoder:
-    """A Hugging Face encoder with low-rank adapters. Only those are saved, so `name` is read at each load."""
+    """A Hugging Face encoder with low-rank adapters. Only those are saved, so `name` is read at each load.
+
+    The lowest `frozen_layers` layers get no adapters, which spares them the backward pass.
+    """
     if rank < 1:
         raise ValueError(f"rank is {rank}, and must be 1 or more, such as 16.")
-    build = partial(AdaptedNetwork, name=name, rank=rank, layers=layers, retention=retention)
+    build = partial(
+        AdaptedNetwork, name=name, rank=rank, frozen_layers=frozen_layers, layers=layers, retention=retention
+    )
     network = torch_layer(
         "adapters", build, learn_rate_scale=learn_rate_scale, mixed_precision=mixed_precision
     )
