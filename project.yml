@@ -31,7 +31,8 @@ env:
 directories: ["${vars.assets}/treebanks/ewt", "${vars.metrics}"]
 
 workflows:
-  all: [fetch, convert, train, pack, evaluate, reproduce-rest, train-categories, evaluate-categories, package]
+  all: [fetch, convert, train, pack, evaluate, train-accurate, pack-accurate, evaluate-accurate, reproduce-rest,
+    train-categories, evaluate-categories, package]
   paper: [reproduce-rest, reproduce-laptop, reproduce-mams, reproduce-twitter, compare]
   categories: [train-categories, evaluate-categories, evaluate-seeds, ablate-categories, sweep]
   smoke: [fetch, rehearse]
@@ -78,6 +79,34 @@ commands:
         --gpu-id ${vars.gpu_id}
     deps: ["absa_bisyn/small", "${vars.corpus}"]
     outputs: ["${vars.metrics}/small.json"]
+
+  - name: train-accurate
+    help: "Train the accurate pipeline: the same stages on RoBERTa-base, through adapters"
+    script:
+      - >-
+        python -m spacy train configs/accurate.cfg --output '${vars.training}/accurate' --gpu-id ${vars.gpu_id}
+        --paths.corpus '${vars.corpus}' ${vars.train_options}
+    deps: ["configs/accurate.cfg", "${vars.corpus}"]
+    outputs: ["${vars.training}/accurate/model-best"]
+
+  - name: pack-accurate
+    help: "Replace the package's adapters and heads. Their categories are the default pipeline's"
+    script:
+      - >-
+        python -m spacy absa pack '${vars.training}/accurate/model-best' absa_bisyn/accurate --no-categories
+        --calibrate '${vars.corpus}/restaurants/dev.spacy' --calibrate '${vars.corpus}/laptops/dev.spacy'
+        --calibrate '${vars.corpus}/mams/dev.spacy'
+    deps: ["${vars.training}/accurate/model-best"]
+    outputs: ["absa_bisyn/accurate"]
+
+  - name: evaluate-accurate
+    help: "Score the packed accurate pipeline on the same test sets"
+    script:
+      - >-
+        python benchmarks/accuracy.py absa_bisyn/accurate '${vars.corpus}' '${vars.metrics}/accurate.json'
+        --gpu-id ${vars.gpu_id}
+    deps: ["absa_bisyn/accurate", "${vars.corpus}"]
+    outputs: ["${vars.metrics}/accurate.json"]
 
   - name: reproduce-rest
     help: "Train the paper's form on Restaurant, and score it on the test set"
@@ -187,7 +216,7 @@ commands:
     help: "Build the wheel"
     script:
       - "python -m pip wheel --no-deps --wheel-dir dist ."
-    deps: ["pyproject.toml", "spacy_absa", "absa_bisyn/small"]
+    deps: ["pyproject.toml", "spacy_absa", "absa_bisyn/small", "absa_bisyn/accurate"]
     outputs: ["dist"]
 
   - name: rehearse

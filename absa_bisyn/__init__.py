@@ -1,14 +1,46 @@
-"""The trained pipeline, as `spacy.load("absa_bisyn")` finds it."""
+"""The trained pipelines: the default one, as `spacy.load("absa_bisyn")` finds it, and the accurate one."""
 
+import os
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from spacy.util import load_model_from_path
+from spacy.util import dict_to_dot, load_model_from_path
 
 _SMALL = Path(__file__).parent / "small"
+_ACCURATE = Path(__file__).parent / "accurate"
+_CATEGORIES = "absa_categories"
 
 
 def load(**overrides: Any) -> Language:
     """The default pipeline. It takes the keyword arguments of `spacy.load`."""
     return load_model_from_path(_SMALL, **overrides)
+
+
+def load_accurate(
+    encoder: str | Path | None = None, *, config: Mapping[str, Any] | None = None, **overrides: Any
+) -> Language:
+    """The same stages on RoBERTa-base. It takes the keyword arguments of `spacy.load` too.
+
+    The encoder is read from the folder `encoder`, else from the one that the environment variable
+    ABSA_ENCODER names, else from the Hugging Face hub or its cache.
+    """
+    from spacy_absa.categories.borrowing import borrow_categories
+
+    settings = dict_to_dot(dict(config or {}), for_overrides=True)
+    for_categories = {key: settings.pop(key) for key in list(settings) if _CATEGORIES in key.split(".")}
+    if encoder := encoder or os.environ.get("ABSA_ENCODER"):
+        settings["components.absa_encoder.model.name"] = str(Path(encoder).expanduser().absolute())
+    nlp = load_model_from_path(_ACCURATE, config=settings, **overrides)
+    excluded, disabled, enabled = (_names(overrides.get(key, ())) for key in ("exclude", "disable", "enable"))
+    if _CATEGORIES not in excluded:
+        unneeded = ["tokenizer", "absa_syntax", "absa_terms", "absa_polarity"]
+        borrow_categories(nlp, load(exclude=unneeded, config=for_categories))
+        if _CATEGORIES in disabled or (enabled and _CATEGORIES not in enabled):
+            nlp.disable_pipe(_CATEGORIES)
+    return nlp
+
+
+def _names(given: str | Iterable[str]) -> set[str]:
+    return {given} if isinstance(given, str) else set(given)

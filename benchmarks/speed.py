@@ -15,13 +15,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
-import spacy
 import torch
 from spacy.language import Language
 from spacy.tokens import DocBin
 from spacy.util import minibatch
 from transformers import AutoModel, AutoTokenizer, BertModel  # noqa: F401  # load time excludes imports
 
+from spacy_absa.analysis.pipelines import Recipe
 from spacy_absa.annotations import ASPECTS
 
 PEER = "google-bert/bert-base-uncased"
@@ -91,7 +91,7 @@ def main() -> None:
         parser.error(f"{args.corpus} is missing. Run `spacy project run convert` first.")
 
     start = time.perf_counter()
-    nlp = spacy.load(args.model)
+    nlp = Recipe(args.model).load()
     load_time = time.perf_counter() - start
     gold = list(DocBin().from_disk(args.corpus).get_docs(nlp.vocab))
     texts = [doc.text for doc in gold]

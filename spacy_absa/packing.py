@@ -16,10 +16,10 @@ from .saving import check_pipeline_target, replacing_folder
 _CATEGORIES = {"model": {"encoder": {"@architectures": "spacy-absa.EncoderListener.v1", "view": "meaning"}}}
 
 
-def pack(trained: Path, output: Path, dev: Sequence[Path] = ()) -> None:
+def pack(trained: Path, output: Path, dev: Sequence[Path] = (), *, categories: bool = True) -> None:
     """Store the weights as int8, add the general-purpose categories, and replace the pipeline at `output`.
 
-    The polarity scores are calibrated on the DocBins in `dev`.
+    The polarity scores are calibrated on the DocBins in `dev`. Without `categories`, none are added.
     """
     check_pipeline_target(output, overwrite=True)
     nlp = spacy.load(trained)
@@ -28,9 +28,8 @@ def pack(trained: Path, output: Path, dev: Sequence[Path] = ()) -> None:
     _quantize(nlp)
     if dev:
         _calibrate(nlp, dev)
-    if "absa_categories" not in nlp.pipe_names:
-        categories = nlp.add_pipe("absa_categories", config=_CATEGORIES)
-        categories.initialize(list, nlp=nlp)  # type: ignore[attr-defined]
+    if categories and "absa_categories" not in nlp.pipe_names:
+        nlp.add_pipe("absa_categories", config=_CATEGORIES).initialize(list, nlp=nlp)  # type: ignore[attr-defined]
     nlp.meta.update(
         name="absa_bisyn",
         version=version("absa-bisyn"),

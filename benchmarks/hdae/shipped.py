@@ -10,6 +10,7 @@ from spacy.language import Language
 from spacy.training import Example
 from tqdm import tqdm
 
+from spacy_absa.analysis.pipelines import Recipe
 from spacy_absa.categories.adaptation import Schedule, find_categorizer, read_clauses, train
 from spacy_absa.categories.seeds import strongest
 
@@ -21,7 +22,7 @@ from .trials import Options, Scores, build, score
 
 def shipped(options: Options) -> None:
     """Score the pipeline on OpoSum, and with typed seeds on four other domains."""
-    nlp = spacy.load(options.model)
+    nlp = Recipe(options.model).load()
     rows: dict[str, dict[str, list[Scores]]] = defaultdict(dict)
     for task in tqdm(oposum(options.corpus), "OpoSum"):
         seed_sets = {"30 weighted seeds": task.seeds, "five seeds": strongest(task.seeds, 5)}

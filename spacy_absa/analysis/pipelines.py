@@ -17,6 +17,7 @@ from ..annotations import ASPECTS, CATEGORIES
 from .errors import AnalysisError
 
 DEFAULT_MODEL = "absa_bisyn"
+ACCURATE_MODEL = "accurate"
 CATEGORIES_PIPE = "absa_categories"
 PROBE = "The food was good."
 
@@ -27,7 +28,7 @@ _FUNCTION = re.compile(r"(?!blank:)[\w.]{2,}:\w+")
 
 @dataclass(frozen=True)
 class Recipe:
-    model: str = DEFAULT_MODEL  # a package, a folder, or `module:function`
+    model: str = DEFAULT_MODEL  # a package, a folder, "accurate", or `module:function`
     seeds: str | None = None  # as JSON, so that a recipe can be a cache key
     gpu_id: int = -1
 
@@ -43,18 +44,22 @@ class Recipe:
         return cls(str(model), None if seeds is None else json.dumps(seeds), gpu_id)
 
     def load(self) -> Language:
+        nlp = self.load_model()
+        if self.seeds is not None:
+            _set_seeds(nlp, json.loads(self.seeds))
+        check_pipeline(nlp)
+        return nlp
+
+    def load_model(self) -> Language:
+        """The pipeline as it was saved, whatever its components."""
         try:
             if self.gpu_id >= 0:
                 from ..devices import use_gpu
 
                 use_gpu(self.gpu_id)
-            nlp = pkgutil.resolve_name(self.model)() if self.function else spacy.load(self.model)
+            return pkgutil.resolve_name(self._source)() if self.function else spacy.load(self.model)
         except (OSError, ValueError, ImportError, AttributeError) as error:
             raise AnalysisError(f"The model {self.model!r} cannot be loaded. {error}") from error
-        if self.seeds is not None:
-            _set_seeds(nlp, json.loads(self.seeds))
-        check_pipeline(nlp)
-        return nlp
 
     def seed_words(self) -> list[str]:
         return [word for words in json.loads(self.seeds or "{}").values() for word in words]
@@ -68,13 +73,19 @@ class Recipe:
     @property
     def function(self) -> str:
         """The name of the function that loads the model, if it is given as one."""
-        return self.model.partition(":")[2] if _FUNCTION.fullmatch(self.model) else ""
+        return self._source.partition(":")[2] if _FUNCTION.fullmatch(self._source) else ""
+
+    @property
+    def _source(self) -> str:
+        """A pipeline that the user has saved as `accurate` comes before ours."""
+        is_ours = self.model == ACCURATE_MODEL and not (Path(self.model) / "config.cfg").is_file()
+        return "absa_bisyn:load_accurate" if is_ours else self.model
 
     def _model_root(self) -> Path:
         # In the order of spacy.load: an installed package hides a folder of the same name.
         if self.function or (self.model.isidentifier() and spacy.util.is_package(self.model)):
             with suppress(ImportError):
-                spec = find_spec(self.model.partition(":")[0])
+                spec = find_spec(self._source.partition(":")[0])
                 if spec is not None and spec.origin:
                     return Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
         elif (Path(self.model) / "config.cfg").is_file():

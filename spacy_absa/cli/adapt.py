@@ -16,7 +16,7 @@ def adapt(
     seeds: Annotated[str, Option(help="Your categories: a JSON or YAML seed file, or a shipped set.")],
     texts: Annotated[Path, Option(help="A text on each line, or any other input that analyze reads.")],
     output: Annotated[Path, Option("--output", "-o", help="The folder to save the pipeline in.")],
-    model: Annotated[str, Option(help="The package or folder of the pipeline to start from.")] = "absa_bisyn",
+    model: Annotated[str, Option(help="The package or folder to start from, or `accurate`.")] = "absa_bisyn",
     general: Annotated[str | None, Option(help="The category for text about nothing in particular.")] = None,
     text_column: Annotated[str | None, Option(help="The column of reviews, if it is not found.")] = None,
     encoding: Annotated[str, Option(help="The encoding of text files, such as cp1252.")] = "utf-8",

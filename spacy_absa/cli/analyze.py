@@ -24,7 +24,7 @@ def analyze(
     ],
     text_column: Annotated[str | None, Option(help="The column of reviews, if it is not found.")] = None,
     report: Annotated[Path | None, Option(help="Also write a report to this .html file.")] = None,
-    model: Annotated[str, Option(help="A pipeline's package or folder.")] = "absa_bisyn",
+    model: Annotated[str, Option(help="A pipeline's package or folder, or `accurate`.")] = "absa_bisyn",
     seeds: Annotated[str | None, Option(help="Your own categories: a seed file, or a shipped set.")] = None,
     date_column: DateColumn = None,
     date_format: DateFormat = None,

@@ -70,7 +70,7 @@ def convert(
 def finetune(
     source: Labels,
     output: Annotated[Path, Option("--output", "-o", help="The folder for the new pipeline.")],
-    model: Annotated[str, Option(help="The pipeline to start from.")] = "absa_bisyn",
+    model: Annotated[str, Option(help="The package or folder to start from, or `accurate`.")] = "absa_bisyn",
     held_out: Annotated[float, Option(help="The share of texts to score on.")] = 0.2,
     epochs: Annotated[int, Option(min=1)] = 8,
     learn_rate: Annotated[float, Option(help="That of the heads; the encoder's is lower.")] = 5e-4,
@@ -83,18 +83,15 @@ def finetune(
     overwrite: Overwrite = False,
 ) -> None:
     """Train a pipeline further on your own labels, or on what `convert` wrote, and score it."""
-    import spacy
-
     from ..analysis.formats import ReadOptions
-    from ..devices import use_gpu
+    from ..analysis.pipelines import Recipe
     from ..saving import check_pipeline_target, replacing_folder
     from ..tuning.finetune import finetune, hold_out
     from ..tuning.labels import read_labels
 
     with reporting("The pipeline could not be fine-tuned"):
         check_pipeline_target(output, overwrite=overwrite, inputs=[source])
-        use_gpu(gpu_id)
-        nlp = spacy.load(model)
+        nlp = Recipe(model, gpu_id=gpu_id).load_model()
         labelled = read_labels(nlp, source, ReadOptions(text_column, encoding, sheet), coverage.value)
         _describe(labelled)
         train, held = hold_out(labelled.docs, held_out, seed)

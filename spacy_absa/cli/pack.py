@@ -16,10 +16,11 @@ def pack(
     calibrate: Annotated[
         list[Path] | None, typer.Option(help="A dev DocBin to calibrate the scores on.", exists=True)
     ] = None,
+    categories: Annotated[bool, typer.Option(help="Add the general-purpose categories.")] = True,
 ) -> None:
     """Store a pipeline's weights as int8, and add the general-purpose categories."""
     from ..packing import pack
 
     with reporting("The pipeline could not be packed"):
-        pack(trained, output, calibrate or ())
+        pack(trained, output, calibrate or (), categories=categories)
     msg.good(f"Packed the pipeline into {output}")

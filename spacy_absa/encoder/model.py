@@ -72,6 +72,12 @@ def build_tok2vec_encoder(tok2vec: Model[list[Doc], list[Floats2d]]) -> Encoder:
     return Model("absa_tok2vec", _forward_tok2vec, init=_initialize_tok2vec, layers=[tok2vec])
 
 
+@registry.architectures("spacy-absa.MeaningVectors.v1")
+def build_meaning_vectors(encoder: Encoder) -> Encoder:
+    """The meaning vectors of an encoder that is the stage's own, and is not trained."""
+    return Model("absa_meaning", _forward_meaning, layers=[encoder], init=_initialize_inner)
+
+
 def view_columns(encoder: Encoder, view: str) -> slice:
     """The columns of an encoder's output that hold the context vectors, or the meaning vectors."""
     if encoder.name != "absa_transformer":
@@ -118,6 +124,15 @@ def _forward(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tup
         batch, rows = batch_of(group)
         vectors[model.ops.xp.asarray(rows)] = cast(Any, torch2xp(layer.predict((batch,))))
     return vectors, lambda _: []
+
+
+def _initialize_inner(model: Model, X: Any = None, Y: Any = None) -> None:
+    model.layers[0].initialize(X=X)
+
+
+def _forward_meaning(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tuple[Any, Callable]:
+    encoder = model.layers[0]
+    return encoder.predict(sentences)[:, view_columns(encoder, "meaning")], lambda _: []
 
 
 def _as_docs(sentences: Sequence[Sentence]) -> list[Doc]:

@@ -30,7 +30,8 @@ def read_pretrained(name: str) -> Pretrained:
             raise OSError(
                 f"The encoder {name!r} could not be read from a folder, the hub's cache or the hub. If it is "
                 f"on the hub, run `hf download {name} --local-dir FOLDER` on a machine with network, and "
-                f"name that folder in its place. The cause: {error}"
+                f"name that folder in its place; for the accurate pipeline, set ABSA_ENCODER=FOLDER. "
+                f"The cause: {error}"
             ) from error
 
 

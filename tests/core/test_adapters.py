@@ -62,6 +62,14 @@ def test_new_adapters_change_nothing(blank, tiny_transformer):
     np.testing.assert_allclose(adapted, plain, atol=1e-6)
 
 
+def test_frozen_layers_get_no_adapters(tiny_transformer):
+    [network] = toys.networks(build_adapted_transformer(tiny_transformer, frozen_layers=1).initialize())
+    trained = [name for name, each in network.named_parameters() if each.requires_grad]
+    assert [".layer.1." in name for name in trained] == [True] * 12
+    with pytest.raises(ValueError, match="frozen_layers is 2, and must be from 0 to 1"):
+        build_adapted_transformer(tiny_transformer, frozen_layers=2).initialize()
+
+
 def test_every_adapter_learns_and_nothing_else_of_the_encoder(trained, tiny_transformer):
     assert [label for _, label in polarities(trained(toys.PAPER))] == ["positive", "negative", "negative"]
     [network] = toys.networks(trained.get_pipe("absa_encoder").model)

@@ -49,6 +49,11 @@ def test_a_packed_pipeline_gives_nearly_the_same_results_and_categories_too(pack
     assert [aspect._.category in doc.cats for aspect in doc.spans["aspects"]] == [True] * 3
 
 
+def test_the_categories_can_be_left_out(tiny_path, tmp_path):
+    pack(tiny_path, tmp_path / "packed", categories=False)
+    assert spacy.load(tmp_path / "packed").pipe_names == STAGES
+
+
 def test_packing_leaves_int8_and_no_training_words(packed, tiny_path):
     stored = srsly.read_msgpack(packed / "absa_polarity" / "model")
     shims = [srsly.msgpack_loads(shim) for shims in stored["shims"] for shim in shims]

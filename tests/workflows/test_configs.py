@@ -30,7 +30,8 @@ def test_what_a_config_saves_reads_raw_text(nlp, name, brief_training, tmp_path)
 
 
 def test_the_config_with_adapters_trains_every_stage(brief_training, tmp_path):
-    train(PROJECT / "configs/accurate.cfg", tmp_path, overrides=brief_training | {"vars.layers": [1, -1]})
+    shallow = {"vars.layers": [1, -1], "components.absa_encoder.model.frozen_layers": 1}
+    train(PROJECT / "configs/accurate.cfg", tmp_path, overrides=brief_training | shallow)
     trained = spacy.load(tmp_path / "model-last")
     assert all(trained.meta["performance"][f"{name}_loss"] > 0 for name in trained.pipe_names[1:])
     assert trained(PAPER).has_annotation("DEP")

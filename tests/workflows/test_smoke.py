@@ -29,13 +29,14 @@ def test_smoke_runs_all_and_a_second_run_skips_it(made_assets, tmp_path):
 
     smoke()
     copy = tmp_path / "training/smoke"
-    assert json.loads((copy / "metrics/small.json").read_text())["ewt"]["dep_uas"] > 0
+    for name in ("small", "accurate"):
+        assert json.loads((copy / f"metrics/{name}.json").read_text())["ewt"]["dep_uas"] > 0
     assert json.loads((copy / "metrics/rest.json").read_text())["aspect_acc"] > 0
     assert (copy / "metrics/categories.md").read_text(encoding="utf-8").count("| trained |") == 2
     (wheel,) = (copy / "dist").glob("*.whl")
-    weights = "absa_bisyn/small/absa_polarity/model"
     with zipfile.ZipFile(wheel) as archive:
-        assert archive.read(weights) == (copy / weights).read_bytes() != (PROJECT / weights).read_bytes()
+        for weights in (f"absa_bisyn/{name}/absa_polarity/model" for name in ("small", "accurate")):
+            assert archive.read(weights) == (copy / weights).read_bytes() != (PROJECT / weights).read_bytes()
 
     again = smoke()
     workflow = yaml.safe_load((PROJECT / "project.yml").read_text())["workflows"]["all"]

@@ -1,0 +1,23 @@
+"""Categories for a pipeline whose own encoder has no meaning vectors, from another pipeline's encoder."""
+
+from typing import Any
+
+from spacy.language import Language
+
+_NAME = "absa_categories"
+
+
+def borrow_categories(nlp: Language, lender: Language) -> None:
+    """Add the lender's categories with its encoder inside them, so that they are saved and sourced whole."""
+    config = lender.config.interpolate()["components"]
+    settings = {key: value for key, value in config[_NAME].items() if key != "factory"}
+    settings["model"]["encoder"] = {
+        "@architectures": "spacy-absa.MeaningVectors.v1",
+        "encoder": config["absa_encoder"]["model"],
+    }
+    own: Any = nlp.add_pipe(_NAME, config=settings)
+    lent: Any = lender.get_pipe(_NAME)
+    encoder: Any = lender.get_pipe("absa_encoder")
+    own.model.get_ref("encoder").layers[0] = encoder.model
+    own.model.get_ref("head").from_bytes(lent.model.get_ref("head").to_bytes())
+    own.cfg = dict(lent.cfg)
