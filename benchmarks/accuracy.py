@@ -2,9 +2,11 @@
 
 import argparse
 from pathlib import Path
+from typing import Any
 
 import spacy
 import srsly
+from spacy.language import Language
 from spacy.training import Corpus
 from wasabi import table
 
@@ -27,6 +29,12 @@ SHOWN = {
 }
 
 
+def evaluate(nlp: Language, path: Path) -> dict[str, Any]:
+    """In one batch, so that the scorer finds the encoder's vectors when it labels the gold aspects."""
+    examples = list(Corpus(path)(nlp))
+    return nlp.evaluate(examples, batch_size=max(len(examples), 1))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
@@ -43,7 +51,7 @@ def main() -> None:
         parser.error(str(error))
 
     nlp = spacy.load(args.model, exclude=["absa_categories"])
-    scores = {name: nlp.evaluate(list(Corpus(path)(nlp))) for name, path in paths.items()}
+    scores = {name: evaluate(nlp, path) for name, path in paths.items()}
     args.output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(args.output, scores)
     shown = ((name, key, scores[name].get(key)) for name, keys in SHOWN.items() for key in keys)

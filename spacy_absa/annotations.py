@@ -4,7 +4,7 @@ Results live in span groups, and the extensions are getters over them, so a defa
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, SpanGroup
@@ -18,6 +18,7 @@ CATEGORIES = "categories"  # label: category; kb_id: polarity; id: that of the c
 CONSTITUENTS = "constituents"  # label: phrase type; a parent comes before its children
 SCORES = "polarity_scores"  # no spans; its attrs outlive a user's filtering of the other groups
 IMPLICIT = "implicit_aspects"  # gold only: words that judge something unnamed; label: polarity
+TEACHER = "teacher_scores"  # training only; no spans: its attrs are a model's probabilities
 
 ASPECT_ID = "aspect-"
 CLAUSE_ID = "clause-"
@@ -58,6 +59,32 @@ def set_scores(doc: Doc, scores: Mapping[str, Mapping[str, float]]) -> None:
     set_group(doc, SCORES, [], scores=scores)
 
 
+class TeacherScores(NamedTuple):
+    terms: Any  # (tokens, tags)
+    polarity: Mapping[str, Mapping[str, float]]  # by the aspect's id, then by label
+    opinions: Mapping[str, Any]  # by the aspect's id: (tokens,)
+
+
+def set_teacher_scores(doc: Doc, scores: TeacherScores) -> None:
+    set_group(doc, TEACHER, [], **scores._asdict())
+
+
+def teacher_scores(doc: Doc) -> TeacherScores | None:
+    if TEACHER not in doc.spans:
+        return None
+    attrs = _readable(doc.spans[TEACHER].attrs)
+    return TeacherScores(*(attrs[name] for name in TeacherScores._fields))
+
+
+def _readable(attrs: Mapping[str, Any]) -> Mapping[str, Any]:
+    if attrs.get("format", FORMAT) > FORMAT:
+        raise ValueError(
+            f"This Doc's scores are in format {attrs['format']}, and this release reads up to {FORMAT}. "
+            "Upgrade absa-bisyn."
+        )
+    return attrs
+
+
 def _with_same_id(span: Span, key: str) -> list[Span]:
     group = span.doc.spans.get(key, [])
     if len(group) > _LONGEST_SEARCHED:
@@ -89,12 +116,7 @@ def _polarity_scores(span: Span) -> dict[str, float] | None:
     if _polarity(span) is None:
         return None
     attrs = span.doc.spans[SCORES].attrs if SCORES in span.doc.spans else {}
-    if attrs.get("format", FORMAT) > FORMAT:
-        raise ValueError(
-            f"This Doc's scores are in format {attrs['format']}, and this release reads up to {FORMAT}. "
-            "Upgrade absa-bisyn."
-        )
-    scores = attrs.get("scores", {})
+    scores = _readable(attrs).get("scores", {})
     if span.id_ not in scores:
         raise ValueError(
             f"The polarity scores of {span.text!r} are gone. They are kept in doc.spans[{SCORES!r}].attrs, "

@@ -27,6 +27,7 @@ def create_review_augmenter(
     comparisons: float = 0.03,
     lists: float = 0.02,
     seed: int = 0,
+    swaps: float = 0.0,
 ) -> Augmenter:
     """Each level is the chance that a sentence which allows that rewrite gets it, in the original's place.
 
@@ -38,6 +39,7 @@ def create_review_augmenter(
         rewrites.wish: wishes,
         rewrites.compare: comparisons,
         rewrites.list_terms: lists,
+        rewrites.swap_term: swaps,
     }
     if min(mentions, *levels.values()) < 0 or max(mentions, sum(levels.values())) > 1:
         raise ValueError(

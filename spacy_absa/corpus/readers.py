@@ -11,7 +11,9 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..annotations import ASPECTS
+from ..sentences import split_sentences
 from .splicing import as_sentences, join_pairs
+from .splits import text_key
 
 Reader = Callable[[Language], list[Example]]
 Augmenter = Callable[[Language, Example], Iterator[Example]]
@@ -28,6 +30,7 @@ def create_training_mix(
     aspects_only: bool = False,
     seed: int = 0,
     augmenter: Augmenter | None = None,
+    taught: Path | None = None,
 ) -> Reader:
     """Sentences from `root/NAME/train.spacy`, each corpus as many times as `passes` says.
 
@@ -36,6 +39,7 @@ def create_training_mix(
     the encoder's retention loss covers inputs as short as seed words.
     `aspects_only` leaves out the sentences that have no aspect.
     `augmenter` sees each sentence afresh in each pass, before any joining.
+    `taught` is a DocBin that `spacy absa teach` wrote, whose sentences are added once, as they are.
     """
     if unknown := set(joined or ()) - set(passes):
         raise ValueError(f"joined names {', '.join(sorted(unknown))}, which passes does not list.")
@@ -55,6 +59,10 @@ def create_training_mix(
                 count -= 1
         for name, number in (fragments or {}).items():
             yield from _read_fragments(nlp, Path(root) / name / "train.jsonl", number, rng)
+        if taught is not None:
+            if not Path(taught).is_file():
+                raise FileNotFoundError(f"There is no file at {taught}. Run `spacy absa teach` first.")
+            yield from map(on_gold_tokens, _read_docs(nlp, Path(taught)))
 
     def reader(nlp: Language) -> list[Example]:
         if nlp not in read:
@@ -92,15 +100,42 @@ def create_raw_mix(root: Path, limits: dict[str, int], split: str = "dev", find_
     def reader(nlp: Language) -> list[Example]:
         examples = []
         for name, limit in limits.items():
-            docs = _read_docs(nlp, Path(root) / name / f"{split}.spacy")
-            if 0 < limit < len(docs):
-                docs = [docs[index * len(docs) // limit] for index in range(limit)]
+            docs = _evenly(_read_docs(nlp, Path(root) / name / f"{split}.spacy"), limit)
             examples += [Example(nlp.make_doc(doc.text), doc) for doc in docs]
         for example in () if find_terms else examples:
             example.predicted.spans[ASPECTS] = []
         return examples
 
     return reader
+
+
+@registry.readers("spacy-absa.Reviews.v1")
+def create_reviews(root: Path, limits: dict[str, int]) -> Reader:
+    """Unlabelled texts from `root/NAME/train.jsonl`: at most `limits[NAME]` of each, or all if that is 0."""
+
+    def reader(nlp: Language) -> list[Example]:
+        files = {name: _existing(Path(root) / name / "train.jsonl") for name in limits}
+        records = (
+            each for name in files for each in _evenly(list(srsly.read_jsonl(files[name])), limits[name])
+        )
+        return [Example(doc, doc) for doc in (nlp.make_doc(record["text"]) for record in records)]
+
+    return reader
+
+
+def held_out_keys(nlp: Language, root: Path) -> set[str]:
+    """The `text_key` of every dev and test text under `root`, and of each of its sentences."""
+    paths = [*root.glob("*/dev.spacy"), *root.glob("*/test.spacy")]
+    docs = (doc for path in paths for doc in _read_docs(nlp, path))
+    return {
+        text_key(text)
+        for doc in docs
+        for text in (doc.text, *("".join(s.words) for s in split_sentences(doc)))
+    }
+
+
+def _evenly(items: list, limit: int) -> list:
+    return [items[index * len(items) // limit] for index in range(limit)] if 0 < limit < len(items) else items
 
 
 def _existing(path: Path) -> Path:

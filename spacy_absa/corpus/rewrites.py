@@ -147,6 +147,22 @@ def list_terms(draft: Draft, lexicon: Lexicon, rng: random.Random) -> Draft | No
     return Draft.compose(*parts)
 
 
+def swap_term(draft: Draft, lexicon: Lexicon, rng: random.Random) -> Draft | None:
+    """Another term takes a term's place and its label, which a teacher may correct: "The fan is tasty"."""
+    mention = rng.choice(draft.mentions)
+    start, end = mention.term
+    spans = [span for each in draft.mentions for span in (each.term, *each.opinions)]
+    if not lexicon.terms or sum(first < end and start < last for first, last in spans) > 1:
+        return None
+    term = rng.choice(lexicon.terms)
+    edited = draft.replace(start, end, term)
+    mentions = [
+        new._replace(term=(start, start + len(term))) if old is mention else new
+        for old, new in zip(draft.mentions, edited.mentions, strict=True)
+    ]
+    return edited._replace(mentions=mentions)
+
+
 def _lowered(draft: Draft) -> list[str]:
     return [word.lower() for word in draft.words]
 

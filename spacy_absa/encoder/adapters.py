@@ -72,7 +72,9 @@ class AdaptedNetwork(TransformerNetwork):
             )
         depth = pretrained.transformer.config.num_hidden_layers
         if not 0 <= frozen_layers < depth:
-            raise ValueError(f"frozen_layers is {frozen_layers}, and must be from 0 to {depth - 1} for {name}.")
+            raise ValueError(
+                f"frozen_layers is {frozen_layers}, and must be from 0 to {depth - 1} for {name}."
+            )
         super().__init__(
             config=pretrained.config,
             tokenizer=pretrained.tokenizer,

@@ -45,7 +45,8 @@ def _aspects(items: Sequence[PolarityItem], rows: Sequence[Rows]) -> AspectBatch
     groups = np.full((count, LAYERS, words), -1)
     heads, clauses = np.full((2, count, words), -1)
     depths = np.zeros(count, dtype=np.int64)
-    labels, opinions = np.full(count, IGNORED), np.full((count, words), IGNORED)
+    labels, opinions = np.full(count, IGNORED), np.full((count, words), IGNORED, dtype=np.float32)
+    taught: dict[int, Sequence[float]] = {}
     first = 0
     for item in (item for item in items if item.aspects):
         length, own = len(item.sentence), slice(first, first + len(item.aspects))
@@ -66,10 +67,15 @@ def _aspects(items: Sequence[PolarityItem], rows: Sequence[Rows]) -> AspectBatch
                     opinions[index, :length] = 0
                     for start, end in known:
                         opinions[index, start:end] = 1
+            for index, each in enumerate(item.gold.taught, first):
+                labels[index], taught[index], opinions[index, :length] = IGNORED, each.labels, each.opinions
         first = own.stop
     ranges = np.array([aspect for item in items for aspect in item.aspects], dtype=np.int64).reshape(-1, 2)
     conventions = np.array([item.convention for item in owners], dtype=np.int64)
-    return AspectBatch(sentence_rows, ranges, groups, depths, heads, clauses, conventions, labels, opinions)
+    probabilities = pad([taught.get(index, ()) for index in range(count)], 0, np.float32) if taught else None
+    return AspectBatch(
+        sentence_rows, ranges, groups, depths, heads, clauses, conventions, labels, opinions, probabilities
+    )
 
 
 def _relations(rows: Sequence[Rows], with_terms: bool) -> RelationBatch:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
-from ..annotations import ASPECTS, IMPLICIT, OPINIONS, gold_convention
+from ..annotations import ASPECTS, IMPLICIT, OPINIONS, gold_convention, teacher_scores
 from ..layers.blocks import IGNORED
 from .graphs import Range
-from .items import Gold, PolarityItem, place_spans
+from .items import Gold, PolarityItem, Taught, place_spans
 
 # Where a corpus marks implicit aspects too, a clause with no mark is probably neutral.
 _UNMARKED_CLAUSE = 0.25
@@ -52,7 +52,7 @@ def add_gold(
             judgements += [(where, aspect.label_) for where in own or [place]]
 
     unmarked = _UNMARKED_CLAUSE if IMPLICIT in example.reference.spans and "neutral" in labels else 0.0
-    taught = []
+    useful = []
     for index, item in enumerate(items):
         clauses = []
         for start, end in item.clauses:
@@ -71,10 +71,23 @@ def add_gold(
             opinions=[reasons.get((index, words)) for words in item.aspects],
             clause_labels=[label for _, label, _ in clauses],
             clause_weights=[weight for *_, weight in clauses],
+            taught=_taught(example, item, labels),
         )
         if clauses or any(label != IGNORED for label in gold.labels):
-            taught.append(item._replace(clauses=[words for words, *_ in clauses], gold=gold))
-    return taught
+            useful.append(item._replace(clauses=[words for words, *_ in clauses], gold=gold))
+    return useful
+
+
+def _taught(example: Example, item: PolarityItem, labels: Mapping[str, int]) -> list[Taught]:
+    """The teacher's probabilities are for its own tokens. On others, only its decisions can be learnt."""
+    reference, scores = example.reference, teacher_scores(example.reference)
+    if scores is None or item.sentence.words != [token.text for token in reference]:
+        return []
+    ids = {(aspect.start, aspect.end): aspect.id_ for aspect in reference.spans[ASPECTS]}
+    return [
+        Taught([scores.polarity[ids[words]].get(label, 0.0) for label in labels], scores.opinions[ids[words]])
+        for words in item.aspects
+    ]
 
 
 def _agreed(said: set[str], labels: Mapping[str, int]) -> int:

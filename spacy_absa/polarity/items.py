@@ -11,11 +11,19 @@ from ..tree import Phrase
 from .graphs import Range
 
 
+class Taught(NamedTuple):
+    """A teacher's probabilities for one aspect, which are learnt in place of its label and opinion words."""
+
+    labels: Sequence[float]
+    opinions: np.ndarray  # (words,)
+
+
 class Gold(NamedTuple):
     labels: Sequence[int]  # for each aspect
     opinions: Sequence[Sequence[Range] | None]  # for each aspect; None where they are not known
     clause_labels: Sequence[int]
     clause_weights: Sequence[float]
+    taught: Sequence[Taught] = ()  # for each aspect, or for none
 
 
 class PolarityItem(NamedTuple):

@@ -28,7 +28,8 @@ class AspectBatch(NamedTuple):
     clauses: Any  # (aspects, words)
     conventions: Any  # (aspects,)
     labels: Any  # (aspects,)
-    opinions: Any  # (aspects, words): 1 for an opinion word, 0 for another, or IGNORED
+    opinions: Any  # (aspects, words): the probability of being an opinion word, or IGNORED
+    probabilities: Any = None  # (aspects, labels): a teacher's, for the aspects whose label is IGNORED
 
 
 class RelationBatch(NamedTuple):
@@ -195,6 +196,9 @@ class BiSynGAT(nn.Module):
     ) -> Tensor:
         polarity, opinions, clause_polarity = self(vectors, aspects, relations, clauses)
         loss = functional.cross_entropy(polarity, aspects.labels, reduction="sum") / _ASPECTS_PER_LOSS
+        if aspects.probabilities is not None:
+            taught = functional.cross_entropy(polarity, aspects.probabilities, reduction="sum")
+            loss = loss + taught / _ASPECTS_PER_LOSS
         if self.opinion is not None:
             known = aspects.opinions != IGNORED
             errors = functional.binary_cross_entropy_with_logits(

@@ -8,7 +8,15 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc.api import Model
 
-from ..annotations import ASPECT_ID, ASPECTS, OPINIONS, gold_coverage, has_given_aspects, set_group
+from ..annotations import (
+    ASPECT_ID,
+    ASPECTS,
+    OPINIONS,
+    gold_coverage,
+    has_given_aspects,
+    set_group,
+    teacher_scores,
+)
 from ..layers.bridge import shim_of
 from ..layers.head import encoder_width
 from ..layers.stage import Stage, regroup
@@ -81,7 +89,9 @@ def _gold_item(sentence: Sentence) -> TermItem:
     unmarked = _UNMARKED_BESIDE_TERMS if BEGIN in tags else _UNMARKED_ELSEWHERE
     if gold_coverage(sentence.doc) == "all":
         unmarked = 1.0
-    return TermItem(sentence, tags, [unmarked if tag == OUTSIDE else 1.0 for tag in tags])
+    weights = [unmarked if tag == OUTSIDE else 1.0 for tag in tags]
+    taught = teacher_scores(sentence.doc)
+    return TermItem(sentence, tags, weights, None if taught is None else taught.terms[sentence.tokens])
 
 
 @Language.factory(

@@ -11,7 +11,7 @@ from thinc.api import Model
 from ..layers.bridge import torch_layer
 from ..layers.head import pad, with_head
 from ..sentences import Sentence
-from .network import OUTSIDE, TermBatch, TermNetwork
+from .network import OUTSIDE, TAGS, TermBatch, TermNetwork
 
 
 class TermItem(NamedTuple):
@@ -20,6 +20,7 @@ class TermItem(NamedTuple):
     sentence: Sentence
     tags: Sequence[int] = ()
     weights: Sequence[float] = ()
+    probabilities: np.ndarray | None = None  # a teacher's, (words, tags)
 
 
 @registry.architectures("spacy-absa.TermTagger.v1")
@@ -33,8 +34,14 @@ def build_term_tagger(
 
 
 def _collate(items: Sequence[TermItem]) -> TermBatch:
+    tags = pad([item.tags for item in items], OUTSIDE)
+    probabilities = np.eye(len(TAGS), dtype=np.float32)[tags]
+    for row, item in zip(probabilities, items, strict=True):
+        if item.probabilities is not None:
+            row[: len(item.sentence)] = item.probabilities
     return TermBatch(
         lengths=np.array([len(item.sentence) for item in items]),
-        tags=pad([item.tags for item in items], OUTSIDE),
+        tags=tags,
         weights=pad([item.weights for item in items], 0.0, np.float32),
+        probabilities=probabilities,
     )

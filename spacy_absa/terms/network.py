@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from ..layers.blocks import WORDS_PER_LOSS, length_mask, projection
 
-OUTSIDE, BEGIN, INSIDE = range(3)
+TAGS = OUTSIDE, BEGIN, INSIDE = range(3)
 
 _LOSS_WEIGHT = 3.0  # few words are terms, and the parser's losses would drown theirs in the shared encoder
 
@@ -17,6 +17,7 @@ class TermBatch(NamedTuple):
     lengths: Any  # (sentences,)
     tags: Any  # (sentences, words)
     weights: Any  # (sentences, words)
+    probabilities: Any = None  # (sentences, words, tags): learnt in place of the tags
 
 
 class TermNetwork(nn.Module):
@@ -33,7 +34,8 @@ class TermNetwork(nn.Module):
         return self.output(words + functional.gelu(self.neighbours(words.mT).mT))
 
     def loss(self, vectors: Tensor, batch: TermBatch) -> Tensor:
-        losses = functional.cross_entropy(self(vectors, batch.lengths).mT, batch.tags, reduction="none")
+        targets = batch.tags if batch.probabilities is None else batch.probabilities.mT
+        losses = functional.cross_entropy(self(vectors, batch.lengths).mT, targets, reduction="none")
         return _LOSS_WEIGHT * (losses * batch.weights).sum() / WORDS_PER_LOSS
 
     def predict(self, vectors: Tensor, batch: TermBatch) -> list[np.ndarray]:

@@ -53,6 +53,14 @@ def test_the_lexicon_leaves_out_rare_and_two_sided_words():
     assert lexicon.terms == [("fan",), ("price",), ("soup",)]
 
 
+def test_a_swapped_term_keeps_the_label_and_the_opinion():
+    doc = rewritten(rewrites.swap_term, sentence("The battery life is superb.", (1, 3, "positive", 4)))
+    assert (doc.text, polarities(doc)) == ("The soup is superb.", [("soup", "positive")])
+    assert opinions(doc) == [("soup", "superb")]
+    nested = sentence("The battery life is superb.", (1, 3, "positive", 4), (1, 2, "positive", 4))
+    assert rewritten(rewrites.swap_term, nested) is None
+
+
 def test_negation_flips_the_aspects_of_one_opinion_and_no_other():
     text = "Soup and rice are really very tasty, the staff kind."
     aspects = [(0, 1, "positive", 6), (2, 3, "positive", 6), (9, 10, "positive", 10)]

@@ -1,0 +1,48 @@
+"""`spacy absa teach`: one pipeline labels text for another to learn from."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Context, Option
+from wasabi import msg
+
+from ._app import app, reporting
+
+
+@app.command("teach", context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def teach(
+    context: Context,
+    config: Annotated[Path, Argument(help="Like configs/teach.cfg.", exists=True, dir_okay=False)],
+    output: Annotated[Path, Option("--output", "-o", help="The .spacy file to write.")],
+    model: Annotated[str, Option(help="The teacher's package or folder, or `accurate`.")] = "accurate",
+    gpu_id: Annotated[int, Option("--gpu-id", "-g", min=-1, help="The GPU to use, or -1 for the CPU.")] = -1,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace the output if it exists.")] = False,
+) -> None:
+    """Write a pipeline's probabilities for the config's texts. Other options override the config."""
+    import spacy
+    from spacy.cli._util import parse_config_overrides
+    from spacy.tokens import DocBin
+    from tqdm import tqdm
+
+    from ..analysis.files import check_target, replacing
+    from ..analysis.pipelines import Recipe
+    from ..corpus.readers import held_out_keys
+    from ..tuning.teaching import new_sentences, teach
+
+    with reporting("The texts could not be labelled"):
+        if output.suffix != ".spacy":
+            raise ValueError(f"The output is {output.name}, and must end in .spacy.")
+        check_target(output, inputs=[config], overwrite=overwrite)
+        settings = spacy.util.load_config(config, parse_config_overrides(context.args), interpolate=True)
+        if not ({"texts", "teaching"} <= set(settings) and "corpus" in settings.get("paths", {})):
+            raise ValueError(
+                f"{config} needs paths.corpus, [texts] and [teaching], as configs/teach.cfg has."
+            )
+        teacher = Recipe(model, gpu_id=gpu_id).load_model()
+        readers = spacy.registry.resolve(settings["texts"]).values()
+        docs = (example.reference for read in readers for example in read(teacher))
+        sentences = list(new_sentences(docs, held_out_keys(teacher, Path(settings["paths"]["corpus"]))))
+        taught = teach(teacher, sentences, **settings["teaching"])
+        with replacing(output) as draft:
+            DocBin(docs=tqdm(taught, "Labelling", len(sentences), unit=" sentences")).to_disk(draft)
+    msg.good(f"Wrote {len(sentences):,} model-labelled sentences to {output}")

@@ -1,0 +1,109 @@
+"""One pipeline's probabilities for unlabelled sentences, from which another can learn."""
+
+import random
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import minibatch
+from spacy.vocab import Vocab
+
+from .. import annotations as keys
+from ..annotations import ASPECTS, Convention, TeacherScores, gold_convention, set_group
+from ..corpus.splits import text_key
+from ..sentences import split_sentences
+from ..terms.model import TermItem
+
+_STAGES = ("absa_syntax", "absa_terms", "absa_polarity")
+_BATCH = 256
+# A doubtful term is a good example of polarity. The student learns the doubt from the term probabilities.
+_THRESHOLD = 0.3
+
+
+def new_sentences(docs: Iterable[Doc], held_out: Collection[str]) -> Iterator[Doc]:
+    """Each sentence once, with only its words and its corpus's convention. `held_out` has `text_key`s."""
+    seen = set(held_out)
+    for doc in docs:
+        for sentence in split_sentences(doc):
+            words = sentence.spaced_words
+            if (key := text_key("".join(words))) not in seen:
+                seen.add(key)
+                spaces = [*(word.startswith(" ") for word in words[1:]), False]
+                bare = _one_sentence(doc.vocab, sentence.words, spaces)
+                set_group(bare, ASPECTS, [], predicted=True, convention=gold_convention(doc))
+                yield bare
+
+
+def teach(
+    teacher: Language, sentences: Sequence[Doc], *, mams_share: float, tree_share: float, seed: int = 0
+) -> Iterator[Doc]:
+    """Label the Docs of `new_sentences`, which come back in another order.
+
+    MAMS's own sentences and `mams_share` of the others are labelled in its convention. Only `tree_share` of
+    the Docs keep their trees, because learning those takes much of a training step.
+    """
+    if missing := [name for name in _STAGES if name not in teacher.pipe_names]:
+        raise ValueError(f"The teacher needs {', '.join(missing)}, and has {teacher.pipe_names}.")
+    if not (0 <= mams_share <= 1 and 0 <= tree_share <= 1):
+        raise ValueError(f"The shares are {mams_share} and {tree_share}, and must be from 0 to 1.")
+    rng = random.Random(seed)
+    groups: dict[Convention, list[Doc]] = {"semeval": [], "mams": []}
+    for doc in sentences:
+        is_mams = gold_convention(doc) == "mams" or rng.random() < mams_share
+        groups["mams" if is_mams else "semeval"].append(doc)
+    terms: Any = teacher.get_pipe("absa_terms")
+    polarity: Any = teacher.get_pipe("absa_polarity")
+    settings = terms.threshold, polarity.convention
+    try:
+        for convention, docs in groups.items():
+            terms.threshold, polarity.convention = _THRESHOLD, convention
+            for batch in minibatch(docs, _BATCH):
+                for doc in _label(teacher, batch):
+                    yield doc if rng.random() < tree_share else _without_trees(doc)
+    finally:
+        terms.threshold, polarity.convention = settings
+
+
+def _label(teacher: Language, sentences: Sequence[Doc]) -> Iterator[Doc]:
+    terms: Any = teacher.get_pipe("absa_terms")
+    polarity: Any = teacher.get_pipe("absa_polarity")
+    later = teacher.pipe_names[teacher.pipe_names.index("absa_polarity") :]
+    docs = list(teacher.pipe((doc.copy() for doc in sentences), disable=later, batch_size=len(sentences)))
+    term_scores = terms.model.predict([TermItem(split_sentences(doc)[0]) for doc in docs])
+    predictions = polarity.predict(docs)
+    polarity.set_annotations(docs, predictions)
+    for doc, tags, (_, logits) in zip(docs, term_scores, predictions, strict=True):
+        aspects = list(doc.spans[ASPECTS])
+        opinions = logits[0].opinions if aspects else ()
+        scores = TeacherScores(
+            terms=tags.astype(np.float16),
+            polarity={aspect.id_: aspect._.polarity_scores for aspect in aspects},
+            opinions={
+                aspect.id_: _sigmoid(row).astype(np.float16)
+                for aspect, row in zip(aspects, opinions, strict=True)
+            },
+        )
+        keys.set_teacher_scores(doc, scores)
+        set_group(doc, ASPECTS, aspects, convention=polarity.convention, coverage="all")
+        del doc.spans[keys.SCORES]
+        if (clauses := doc.spans.pop(keys.CLAUSES, None)) is not None:
+            set_group(doc, keys.IMPLICIT, clauses)  # from these the student's own clauses get their labels
+        yield doc
+
+
+def _without_trees(doc: Doc) -> Doc:
+    bare = _one_sentence(doc.vocab, [t.text for t in doc], [bool(t.whitespace_) for t in doc])
+    for name, group in doc.spans.items():
+        if name != keys.CONSTITUENTS:
+            bare.spans[name] = group.copy(doc=bare)
+    return bare
+
+
+def _one_sentence(vocab: Vocab, words: list[str], spaces: list[bool]) -> Doc:
+    return Doc(vocab, words, spaces, sent_starts=[index == 0 for index in range(len(words))])
+
+
+def _sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(logits / 2)  # cannot overflow

@@ -1,0 +1,107 @@
+"""A teacher's probabilities, and a student that learns them."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+import spacy
+from core import toys
+from core.results import polarities, trees
+from spacy.tokens import DocBin
+from spacy.training import Example
+from typer.testing import CliRunner
+
+from spacy_absa import annotations as keys
+from spacy_absa.cli import app
+from spacy_absa.corpus.readers import create_training_mix, held_out_keys, on_gold_tokens
+from spacy_absa.corpus.splits import text_key
+from spacy_absa.sentences import split_sentences
+from spacy_absa.terms.model import TermItem
+from spacy_absa.tuning.teaching import new_sentences, teach
+
+PROJECT = Path(__file__).parents[2]
+
+
+def taught(nlp, *texts, mams_share=0.0, tree_share=1.0):
+    sentences = list(new_sentences(map(nlp.make_doc, texts), ()))
+    docs = teach(nlp, sentences, mams_share=mams_share, tree_share=tree_share)
+    return list(DocBin().from_bytes(DocBin(docs=docs).to_bytes()).get_docs(nlp.vocab))
+
+
+def test_each_sentence_comes_once_and_no_held_out_one(nlp):
+    docs = map(nlp.make_doc, ["It's  loud.\nThe fan is noisy. It broke.", "IT BROKE!", " "])
+    assert [doc.text for doc in new_sentences(docs, {text_key("the fan is noisy")})] == [
+        "It's loud.",
+        "It broke.",
+    ]
+
+
+def test_the_scores_are_the_teachers_and_outlive_a_docbin(nlp):
+    [doc, plain], expected = taught(nlp, toys.PAPER, "So be it."), nlp(toys.PAPER)
+    scores = keys.teacher_scores(doc)
+    assert (polarities(doc), trees(doc)) == (polarities(expected), trees(expected))
+    assert np.flatnonzero(scores.terms[:, 0] < 0.5).tolist() == [1, 6, 9]
+    for aspect in expected.spans["aspects"]:
+        assert scores.polarity[aspect.id_] == pytest.approx(aspect._.polarity_scores, abs=1e-4)
+        assert np.flatnonzero(scores.opinions[aspect.id_] > 0.5).tolist() == [aspect._.opinions[0].start]
+    assert keys.teacher_scores(plain).polarity == {}
+
+
+def test_the_shares_and_the_teachers_own_settings(nlp):
+    [doc] = taught(nlp, toys.PAPER, mams_share=1.0, tree_share=0.0)
+    assert keys.gold_convention(doc) == "mams"
+    assert not doc.has_annotation("DEP") and keys.CONSTITUENTS not in doc.spans
+    assert len(keys.teacher_scores(doc).polarity) == len(doc.spans["aspects"]) == 3
+    assert (nlp.get_pipe("absa_terms").threshold, nlp.get_pipe("absa_polarity").convention) == (
+        0.5,
+        "semeval",
+    )
+    with pytest.raises(ValueError, match="must be from 0 to 1"):
+        taught(nlp, toys.PAPER, tree_share=30)
+    with pytest.raises(ValueError, match="The teacher needs absa_syntax, absa_terms, absa_polarity"):
+        taught(spacy.blank("en"), toys.PAPER)
+
+
+def test_a_student_learns_the_doubt_and_gold_labels_beside_it(nlp, tiny_transformer):
+    [doc] = taught(nlp, "The fan is noisy.")
+    doubt = {"positive": 0.1, "negative": 0.6, "neutral": 0.3}
+    terms = np.array([[1, 0, 0], [0.3, 0.7, 0], *[[1, 0, 0]] * 3])
+    opinions = np.array([0, 0, 0.25, 0.75, 0])
+    keys.set_teacher_scores(doc, keys.TeacherScores(terms, {"aspect-0": doubt}, {"aspect-0": opinions}))
+    student = toys.all_stages(toys.transformer(tiny_transformer))
+    toys.train(student, [on_gold_tokens(doc), toys.raw_examples(student)[2]], steps=120)
+
+    found = student(doc.text)
+    assert found.spans["aspects"][0]._.polarity_scores == pytest.approx(doubt, abs=0.05)
+    [tags] = student.get_pipe("absa_terms").model.predict([TermItem(*split_sentences(found))])
+    np.testing.assert_allclose(tags, terms, atol=0.05)
+    [(_, logits)] = student.get_pipe("absa_polarity").predict([found])
+    np.testing.assert_allclose(1 / (1 + np.exp(-logits[0].opinions[0])), opinions, atol=0.05)
+    labelled = student("The battery life is superb.")
+    assert labelled.spans["aspects"][0]._.polarity_scores["positive"] > 0.95
+
+
+def test_on_other_tokens_the_teachers_decisions_are_learnt(nlp):
+    [doc] = taught(nlp, "The fan is noisy.")
+    other = nlp(spacy.tokens.Doc(nlp.vocab, ["The", "fan", "is", "noisy."], [True, True, True, False]))
+    [item] = nlp.get_pipe("absa_polarity").gold_items([Example(other, doc)])
+    assert (item.gold.labels, item.gold.taught) == ([1], [])
+
+
+@pytest.mark.slow
+def test_the_command_writes_what_a_training_mix_reads(nlp, made_corpus, tmp_path):
+    output = tmp_path / "taught.spacy"
+    options = ["-o", output, "--model", "absa_bisyn", "--paths.corpus", made_corpus]
+
+    def run(config):
+        return CliRunner().invoke(app, list(map(str, ["teach", PROJECT / "configs" / config, *options])))
+
+    assert "needs paths.corpus, [texts] and [teaching]" in run("small.cfg").output
+    assert "model-labelled sentences" in run("teach.cfg").output
+    assert "--overwrite" in run("teach.cfg").output
+    docs = [each.reference for each in create_training_mix(made_corpus, {}, taught=output)(nlp)]
+    assert {keys.gold_convention(doc) for doc in docs} == {"semeval", "mams"}
+    assert all(len(keys.teacher_scores(doc).terms) == len(doc) for doc in docs)
+    held_out = held_out_keys(nlp, made_corpus)
+    [test, *_] = DocBin().from_disk(made_corpus / "laptops/test.spacy").get_docs(nlp.vocab)
+    assert text_key(test.text) in held_out and held_out.isdisjoint(text_key(doc.text) for doc in docs)
