@@ -22,7 +22,7 @@ class Pretrained(NamedTuple):
 def read_pretrained(name: str) -> Pretrained:
     """A cached copy is read without asking the hub, which takes minutes to fail where there is no network."""
     with _quietly():
-        with suppress(OSError, ValueError):
+        with suppress(OSError, ValueError), _without_progress_bars():
             return _read(name, local_files_only=True)
         try:
             return _read(name, local_files_only=False)
@@ -57,6 +57,18 @@ def _read(name: str, *, local_files_only: bool) -> Pretrained:
     # Dropout inside attention rules out the fused kernel, and costs more time than it gains accuracy.
     config = {**transformer.config.to_diff_dict(), "attention_probs_dropout_prob": 0.0}
     return Pretrained(transformer, config, tokenizer.backend_tokenizer.to_str(), read_template(tokenizer))
+
+
+@contextmanager
+def _without_progress_bars() -> Iterator[None]:
+    """A download deserves one, but reading from disk takes a moment."""
+    from transformers import logging
+
+    previous = logging.set_tqdm_hook(lambda make, args, options: make(*args, **options | {"disable": True}))
+    try:
+        yield
+    finally:
+        logging.set_tqdm_hook(previous)
 
 
 @contextmanager
