@@ -26,6 +26,14 @@ class AdaptedLinear(nn.Module):
         # B is kept transposed, so that its rows are long enough to be worth a scale each when packed.
         self.up = nn.Parameter(torch.zeros(rank, base.out_features))
 
+    @property
+    def weight(self) -> Tensor:
+        return self.base.weight
+
+    @property
+    def bias(self) -> Tensor:
+        return self.base.bias
+
     def train(self, mode: bool = True) -> Self:
         if mode != self.training:
             with torch.no_grad():
@@ -63,6 +71,7 @@ class AdaptedNetwork(TransformerNetwork):
         frozen_layers: int,
         layers: Sequence[int],
         retention: float,
+        bfloat16: bool = False,
     ) -> None:
         pretrained = read_pretrained(name)
         if fingerprint(pretrained) != digest:
@@ -82,6 +91,7 @@ class AdaptedNetwork(TransformerNetwork):
             layers=layers,
             retention=retention,
             train_embeddings=False,
+            bfloat16=bfloat16,
         )
         self._build = partial(_with_adapters, self._build, rank, frozen_layers)
         self.transformer = self._build(pretrained.transformer.state_dict())

@@ -16,7 +16,7 @@ from ..layers.head import Encoder, summary_rows
 from ..sentences import Sentence, group_by_length
 from .adapters import AdaptedNetwork
 from .network import TransformerNetwork
-from .pieces import group_mixed_lengths, pack
+from .pieces import group_mixed_lengths, line_up, pack
 from .pretrained import fingerprint, read_pretrained
 
 _GROUP_PIECES = 1024  # larger groups fall out of the processor's cache
@@ -32,9 +32,19 @@ def build_transformer(
     train_embeddings: bool = False,
     learn_rate_scale: float = 0.1,
     mixed_precision: bool = True,
+    bfloat16: bool = False,
 ) -> Encoder:
-    """A Hugging Face encoder. `name` is read only when the model is initialized, never when it is loaded."""
-    build = partial(TransformerNetwork, layers=layers, retention=retention, train_embeddings=train_embeddings)
+    """A Hugging Face encoder. `name` is read only when the model is initialized, never when it is loaded.
+
+    `mixed_precision` is for training. With `bfloat16`, a BERT or RoBERTa predicts in bf16 on a CPU that can.
+    """
+    build = partial(
+        TransformerNetwork,
+        layers=layers,
+        retention=retention,
+        train_embeddings=train_embeddings,
+        bfloat16=bfloat16,
+    )
     network = torch_layer(
         "transformer", build, learn_rate_scale=learn_rate_scale, mixed_precision=mixed_precision
     )
@@ -50,6 +60,7 @@ def build_adapted_transformer(
     retention: float = 0.0,
     learn_rate_scale: float = 0.3,
     mixed_precision: bool = True,
+    bfloat16: bool = False,
 ) -> Encoder:
     """A Hugging Face encoder with low-rank adapters. Only those are saved, so `name` is read at each load.
 
@@ -58,7 +69,13 @@ def build_adapted_transformer(
     if rank < 1:
         raise ValueError(f"rank is {rank}, and must be 1 or more, such as 16.")
     build = partial(
-        AdaptedNetwork, name=name, rank=rank, frozen_layers=frozen_layers, layers=layers, retention=retention
+        AdaptedNetwork,
+        name=name,
+        rank=rank,
+        frozen_layers=frozen_layers,
+        layers=layers,
+        retention=retention,
+        bfloat16=bfloat16,
     )
     network = torch_layer(
         "adapters", build, learn_rate_scale=learn_rate_scale, mixed_precision=mixed_precision
@@ -103,9 +120,11 @@ def _forward(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tup
     pieces = [network.splitter(sentence) for sentence in sentences]
     starts = summary_rows(sentences)
     share_rows = network.first_position is not None
+    in_one_row = not is_train and network.predicts_in_bfloat16
+    lay_out: Callable = line_up if in_one_row else partial(pack, share_rows=share_rows)
 
     def batch_of(indices: Sequence[int]) -> tuple[tuple, np.ndarray]:
-        batch = pack([pieces[index] for index in indices], share_rows=share_rows)
+        batch = lay_out([pieces[index] for index in indices])
         return batch, np.concatenate(
             [starts[index] + np.arange(len(sentences[index]) + 1) for index in indices]
         )
@@ -119,7 +138,7 @@ def _forward(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tup
     width = network.context_width + (network.meaning_width if network.retention else 0)
     vectors = model.ops.alloc2f(sum(len(each) + 1 for each in sentences), width, zeros=False)
     budget = _GROUP_PIECES if model.ops.device_type == "cpu" else _GPU_GROUP_PIECES
-    make_groups = group_mixed_lengths if share_rows else group_by_length
+    make_groups = group_mixed_lengths if share_rows and not in_one_row else group_by_length
     for group in make_groups([len(each.ids) for each in pieces], budget):
         batch, rows = batch_of(group)
         vectors[model.ops.xp.asarray(rows)] = cast(Any, torch2xp(layer.predict((batch,))))

@@ -3,13 +3,15 @@
 import copy
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ..devices import has_fast_bfloat16
 from ..layers.linear import prefer_onednn
+from .bfloat16 import Bfloat16Layers
 from .pieces import PieceSplitter
 
 # Where these models count positions from. They take explicit positions and masks, so rows can be shared.
@@ -44,12 +46,15 @@ class TransformerNetwork(nn.Module):
         layers: Sequence[int],
         retention: float,
         train_embeddings: bool,
+        bfloat16: bool = False,
     ) -> None:
         super().__init__()
         self._build = partial(_build_transformer, config, train_embeddings)
         self.transformer = self._build()
         settings = self.transformer.config
         self.first_position = _FIRST_POSITION.get(settings.model_type)
+        self._allows_bfloat16 = bfloat16 and self.first_position is not None and settings.hidden_act == "gelu"
+        self._bfloat16 = Bfloat16Layers()
         max_pieces = min(settings.max_position_embeddings - 2, 512)
         self.splitter = PieceSplitter(tokenizer=tokenizer, template=template, max_pieces=max_pieces)
         self.layers = list(layers)
@@ -77,6 +82,19 @@ class TransformerNetwork(nn.Module):
         transformer.load_state_dict(weights, assign=True)
         self.transformer = transformer.to(transformer.device)  # moves the buffers too
 
+    def train(self, mode: bool = True) -> Self:
+        self._bfloat16 = Bfloat16Layers()
+        return super().train(mode)
+
+    def _load_from_state_dict(self, *args: Any, **options: Any) -> None:
+        self._bfloat16 = Bfloat16Layers()
+        super()._load_from_state_dict(*args, **options)
+
+    @property
+    def predicts_in_bfloat16(self) -> bool:
+        device = self.transformer.device
+        return self._allows_bfloat16 and device.type == "cpu" and has_fast_bfloat16(device)
+
     def forward(self, batch: Any) -> Tensor:
         """A PieceBatch -> (rows, width)."""
         if self.first_position is None:
@@ -87,15 +105,28 @@ class TransformerNetwork(nn.Module):
                 "position_ids": batch.positions + self.first_position,
                 "token_type_ids": batch.types,
             }
-        states = self.transformer(batch.ids, output_hidden_states=True, **inputs).hidden_states
-        pieces = torch.cat([states[layer].float() for layer in self.layers], dim=-1).flatten(0, 1)
+        return self._pool(
+            self.transformer(batch.ids, output_hidden_states=True, **inputs).hidden_states, batch
+        )
+
+    def _pool(self, states: Sequence[Tensor], batch: Any) -> Tensor:
+        pieces = torch.cat([states[layer].float() for layer in self.layers], dim=-1).flatten(0, -2)
         vectors = functional.embedding_bag(batch.members, pieces, batch.offsets, mode="mean")
         return (
             vectors if self.meaning is None else torch.cat([vectors, self.meaning(vectors).float()], dim=-1)
         )
 
     def predict(self, batch: Any) -> Tensor:
-        return self(batch)
+        """If the network `predicts_in_bfloat16`, the batch must be one that `line_up` made."""
+        if not self.predicts_in_bfloat16:
+            return self(batch)
+        pieces = self.transformer.embeddings(
+            input_ids=batch.ids,
+            token_type_ids=batch.types,
+            position_ids=batch.positions + self.first_position,
+        )
+        lengths = batch.owners[0].bincount().tolist()
+        return self._pool(self._bfloat16(self.transformer.encoder.layer, pieces[0], lengths), batch)
 
     def loss(self, batch: Any, sample: Any, sample_rows: Tensor) -> tuple[Tensor, Tensor]:
         """The vectors, and the retention loss on `sample`: some of the batch's sentences, packed apart."""

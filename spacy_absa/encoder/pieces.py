@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -135,11 +135,20 @@ def pack(sentences: Sequence[Pieces], *, share_rows: bool) -> PieceBatch:
     """Lay sentences out in rows; with `share_rows`, several to a row, which leaves almost no padding."""
     lengths = [len(each.ids) for each in sentences]
     if share_rows:
-        rows, width, starts = min((_fill_rows(lengths, each) for each in _row_widths(lengths)), key=_cost)
-    else:
-        rows, width = len(lengths), max(lengths)
-        starts = list(range(0, rows * width, width))
+        return _place(sentences, min((_fill_rows(lengths, each) for each in _row_widths(lengths)), key=_cost))
+    rows, width = len(lengths), max(lengths)
+    return _place(sentences, _Layout(rows, width, list(range(0, rows * width, width))))
 
+
+def line_up(sentences: Sequence[Pieces]) -> PieceBatch:
+    """Lay sentences out end to end, in one row."""
+    *starts, width = accumulate((len(each.ids) for each in sentences), initial=0)
+    return _place(sentences, _Layout(1, width, starts))
+
+
+def _place(sentences: Sequence[Pieces], layout: _Layout) -> PieceBatch:
+    rows, width, starts = layout
+    lengths = [len(each.ids) for each in sentences]
     ids, types, positions, owners = np.zeros((4, rows * width), dtype=np.int64)
     owners -= 1
     members: list[int] = []

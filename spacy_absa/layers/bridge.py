@@ -91,6 +91,7 @@ class NetworkShim(PyTorchShim):
         if all(each.grad is None for each in trained):
             return
         self.compact = False
+        self._set_training(True)  # a prediction since the backward pass has merged or copied the weights
         if optimizer.use_radam or not (optimizer.b1 and optimizer.b2):  # not Adam
             super().finish_update(lambda *args: optimizer(*args, lr_scale=self.learn_rate_scale))  # type: ignore[arg-type]
             return
