@@ -1,7 +1,8 @@
 """The pipeline's speed, load time and memory, beside a BERT-base pair classifier's in the same run.
 
 The pipeline reads the raw sentences with every stage on. BERT is only given the gold aspects, and runs only
-its encoder: fp32, in sorted batches of 32. Needs Linux or macOS.
+its encoder: fp32, in sorted batches of 32. SetFit's ABSA model, where it is installed, reads the raw
+sentences too. Needs Linux or macOS.
 """
 
 import argparse
@@ -12,9 +13,11 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
+import srsly
 import torch
 from spacy.language import Language
 from spacy.tokens import DocBin
@@ -23,9 +26,11 @@ from transformers import AutoModel, AutoTokenizer, BertModel  # noqa: F401  # lo
 
 from spacy_absa.analysis.pipelines import Recipe
 from spacy_absa.annotations import ASPECTS
+from spacy_absa.layers.bridge import shim_of
 
 PEER = "google-bert/bert-base-uncased"
 PEER_BATCH = 32
+SETFIT = [f"tomaarsen/setfit-absa-bge-small-en-v1.5-restaurants-{part}" for part in ("aspect", "polarity")]
 ENDLESS = "we drove and we waited and "
 
 
@@ -43,6 +48,12 @@ def processor() -> str:
     info = Path("/proc/cpuinfo")
     found = re.search(r"model name\s*: (.*)", info.read_text()) if info.is_file() else None
     return found[1] if found else platform.processor()
+
+
+def precision(nlp: Language) -> str:
+    layers = (layer for _, stage in nlp.pipeline if hasattr(stage, "model") for layer in stage.model.walk())
+    encoders = (shim_of(layer.layers[0]).network for layer in layers if layer.name == "absa_transformer")
+    return "bf16 encoder" if any(each.predicts_in_bfloat16 for each in encoders) else "fp32"
 
 
 def read_all(nlp: Language, texts: Sequence[str]) -> None:
@@ -63,7 +74,13 @@ def stage_seconds(nlp: Language, texts: Sequence[str]) -> dict[str, float]:
     return spent
 
 
-def growth(nlp: Language, short: str, long: str) -> str:
+def count_growth(nlp: Language, texts: Sequence[str]) -> str:
+    few = texts[::10]
+    before, after = seconds(lambda: read_all(nlp, few)), seconds(lambda: read_all(nlp, texts))
+    return f"{len(few):,} in {before:.1f} s, {len(texts):,} in {after:.1f} s"
+
+
+def length_growth(nlp: Language, short: str, long: str) -> str:
     before, after = (seconds(lambda text=text: nlp(text)) for text in (short, long))  # type: ignore[misc]
     return f"{len(short):,} characters in {before:.1f} s, {len(long):,} in {after:.1f} s"
 
@@ -81,12 +98,25 @@ def pair_encoder(pairs: Sequence[tuple[str, str]]) -> Callable[[], None]:
     return run
 
 
+def setfit_reader(names: Sequence[str], texts: list[str]) -> Callable[[], object]:
+    from setfit import AbsaModel
+
+    model = AbsaModel.from_pretrained(*names, device="cpu")
+    return lambda: model.predict(texts)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, nargs="?", default=Path("corpus/restaurants/test.spacy"))
     parser.add_argument("--model", default="absa_bisyn")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument(
+        "--setfit", nargs=2, metavar=("ASPECT", "POLARITY"), default=SETFIT, help="its two names or folders"
+    )
+    parser.add_argument("--output", type=Path, help="a JSON file for the rates")
     args = parser.parse_args()
+    if args.rounds < 1:
+        parser.error("--rounds must be 1 or more.")
     if not args.corpus.is_file():
         parser.error(f"{args.corpus} is missing. Run `spacy project run convert` first.")
 
@@ -99,24 +129,34 @@ def main() -> None:
     memory = peak_megabytes()  # before BERT is loaded
     latency = median(seconds(lambda text=text: nlp(text)) for text in texts[:100])  # type: ignore[misc]
     stages = stage_seconds(nlp, texts)
-    prose = growth(nlp, " ".join(texts[::10]), " ".join(texts))
-    endless = growth(nlp, ENDLESS * 120, ENDLESS * 1200)
+    many = count_growth(nlp, texts)
+    prose = length_growth(nlp, " ".join(texts[::10]), " ".join(texts))
+    endless = length_growth(nlp, ENDLESS * 120, ENDLESS * 1200)
 
     pairs = [(doc.text, aspect.text) for doc in gold for aspect in doc.spans[ASPECTS]]
-    peer = pair_encoder(pairs)
+    readers: dict[str, Callable[[], object]] = {args.model: lambda: read_all(nlp, texts)}
+    readers["BERT-base pairs"] = pair_encoder(pairs)
+    if find_spec("setfit"):
+        readers["SetFit"] = setfit_reader(args.setfit, texts)
     # They take turns, so that a busy machine slows them alike.
-    rounds = [(seconds(lambda: read_all(nlp, texts)), seconds(peer)) for _ in range(args.rounds)]
-    ours, theirs = (median(column) for column in zip(*rounds, strict=True))
+    rounds = [{name: seconds(read) for name, read in readers.items()} for _ in range(args.rounds)]
+    rates = {name: len(texts) / median(each[name] for each in rounds) for name in readers}
 
-    print(f"{processor()}, {torch.get_num_threads()} threads, fp32")
+    machine = f"{processor()}, {torch.get_num_threads()} threads, {precision(nlp)}"
+    print(machine)
     print(f"{len(texts)} sentences with {len(pairs)} aspects; median of {args.rounds} rounds")
-    print(f"{args.model}: {len(texts) / ours:.0f} sentences/s ({len(texts) / first_time:.0f} on first use)")
-    print(f"BERT-base pairs: {len(texts) / theirs:.0f} sentences/s")
-    print(f"ratio: {theirs / ours:.1f}")
+    for name, rate in rates.items():
+        print(f"{name}: {rate:.1f} sentences/s")
+    print(f"ratio to BERT-base pairs: {rates[args.model] / rates['BERT-base pairs']:.1f}")
+    print(f"first use: {len(texts) / first_time:.1f} sentences/s")
     print(f"load: {load_time:.1f} s; one sentence: {1000 * latency:.0f} ms; peak memory: {memory:.0f} MB")
     print("stages:", ", ".join(f"{name} {each / sum(stages.values()):.0%}" for name, each in stages.items()))
+    print(f"many texts: {many}")
     print(f"one long text: {prose}")
     print(f"one endless sentence: {endless}")
+    if args.output:
+        args.output.parent.mkdir(parents=True, exist_ok=True)
+        srsly.write_json(args.output, {"model": args.model, "machine": machine, "rates": rates})
 
 
 if __name__ == "__main__":
