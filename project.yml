@@ -31,8 +31,8 @@ env:
 directories: ["${vars.assets}/treebanks/ewt", "${vars.metrics}"]
 
 workflows:
-  all: [fetch, convert, train, pack, evaluate, train-accurate, pack-accurate, evaluate-accurate, reproduce-rest,
-    train-categories, evaluate-categories, package]
+  all: [fetch, convert, train-accurate, pack-accurate, evaluate-accurate, train, teach, distil, pack-distilled, evaluate,
+    reproduce-rest, train-categories, evaluate-categories, package]
   paper: [reproduce-rest, reproduce-laptop, reproduce-mams, reproduce-twitter, compare]
   categories: [train-categories, evaluate-categories, evaluate-seeds, ablate-categories, sweep]
   smoke: [fetch, rehearse]
@@ -53,7 +53,7 @@ commands:
       - "${vars.corpus}"
 
   - name: train
-    help: "Train the default pipeline: syntax, terms and polarity on one encoder"
+    help: "Train the default pipeline on the gold data: syntax, terms and polarity on one encoder"
     script:
       - >-
         python -m spacy train configs/small.cfg --output '${vars.training}/small' --gpu-id ${vars.gpu_id}
@@ -62,7 +62,7 @@ commands:
     outputs: ["${vars.training}/small/model-best"]
 
   - name: pack
-    help: "Replace the package's weights with the trained ones, as int8 and calibrated on dev"
+    help: "Replace the package's weights with those, undistilled, as int8 and calibrated on dev"
     script:
       - >-
         python -m spacy absa pack '${vars.training}/small/model-best' absa_bisyn/small
@@ -107,6 +107,35 @@ commands:
         --gpu-id ${vars.gpu_id}
     deps: ["absa_bisyn/accurate", "${vars.corpus}"]
     outputs: ["${vars.metrics}/accurate.json"]
+
+  - name: teach
+    help: "Let the accurate pipeline label reviews and variants of the training sentences"
+    script:
+      - >-
+        python -m spacy absa teach configs/teach.cfg --model absa_bisyn/accurate --gpu-id ${vars.gpu_id}
+        --output '${vars.training}/taught.spacy' --overwrite --paths.corpus '${vars.corpus}'
+    deps: ["configs/teach.cfg", "absa_bisyn/accurate", "${vars.corpus}"]
+    outputs: ["${vars.training}/taught.spacy"]
+
+  - name: distil
+    help: "Train the default pipeline further, on those probabilities and the gold data"
+    script:
+      - >-
+        python -m spacy train configs/distil.cfg --output '${vars.training}/distilled' --gpu-id ${vars.gpu_id}
+        --paths.corpus '${vars.corpus}' --paths.base '${vars.training}/small/model-best'
+        --paths.taught '${vars.training}/taught.spacy' ${vars.train_options}
+    deps: ["configs/distil.cfg", "${vars.training}/small/model-best", "${vars.training}/taught.spacy"]
+    outputs: ["${vars.training}/distilled/model-best"]
+
+  - name: pack-distilled
+    help: "Replace the package's weights with the distilled ones, as int8 and calibrated on dev"
+    script:
+      - >-
+        python -m spacy absa pack '${vars.training}/distilled/model-best' absa_bisyn/small
+        --calibrate '${vars.corpus}/restaurants/dev.spacy' --calibrate '${vars.corpus}/laptops/dev.spacy'
+        --calibrate '${vars.corpus}/mams/dev.spacy'
+    deps: ["${vars.training}/distilled/model-best"]
+    outputs: ["absa_bisyn/small"]
 
   - name: reproduce-rest
     help: "Train the paper's form on Restaurant, and score it on the test set"
