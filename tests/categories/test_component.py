@@ -67,8 +67,9 @@ def test_a_found_term_makes_its_clause_less_general(nlp):
         return doc.cats["price"]
 
     alone = nlp("love the cost").cats["price"]
-    assert price([(2, 3)], predicted=True) > alone > price([], predicted=True)
-    assert price([(2, 3)]) == price([]) == alone
+    rounding = 1e-10  # an aspect adds a row to the batch, which moves the last bits on some processors
+    assert price([(2, 3)], predicted=True) - rounding > alone > price([], predicted=True) + rounding
+    assert [price([(2, 3)]), price([])] == pytest.approx([alone, alone], abs=rounding)
 
 
 def test_weights_decide_between_a_categorys_seeds():
