@@ -11,6 +11,8 @@ from spacy.util import dict_to_dot, load_model_from_path
 _SMALL = Path(__file__).parent / "small"
 _ACCURATE = Path(__file__).parent / "accurate"
 _CATEGORIES = "absa_categories"
+_ENCODER_NAME = "components.absa_encoder.model.name"
+_BFLOAT16 = "components.absa_encoder.model.bfloat16"
 _DOWNLOAD = "`hf download FacebookAI/roberta-base --local-dir FOLDER`"
 
 
@@ -31,11 +33,15 @@ def load_accurate(
 
     settings = dict_to_dot(dict(config or {}), for_overrides=True)
     for_categories = {key: settings.pop(key) for key in list(settings) if _CATEGORIES in key.split(".")}
-    if encoder := encoder or os.environ.get("ABSA_ENCODER"):
+    if _BFLOAT16 in settings:  # the categories have an encoder of their own
+        for_categories[_BFLOAT16] = settings[_BFLOAT16]
+    if not encoder and _ENCODER_NAME not in settings:
+        encoder = os.environ.get("ABSA_ENCODER")
+    if encoder:
         folder = Path(encoder).expanduser().absolute()
         if not folder.is_dir():
             raise OSError(f"{folder} is not a folder. {_DOWNLOAD} makes one that holds the encoder.")
-        settings["components.absa_encoder.model.name"] = str(folder)
+        settings[_ENCODER_NAME] = str(folder)
     nlp = load_model_from_path(_ACCURATE, config=settings, **overrides)
     excluded, disabled, enabled = (_names(overrides.get(key, ())) for key in ("exclude", "disable", "enable"))
     if _CATEGORIES not in excluded:

@@ -51,7 +51,6 @@ def write_export(path: Path, texts: Iterable[str]) -> Path:
 
 def measure_speed(texts: list[str], model: str, rounds: int, folder: Path) -> None:
     """Each way loads the model itself. They take turns, so that a busy machine slows them alike."""
-    import spacy
 
     from spacy_absa.analysis.job import Job, run_job
     from spacy_absa.analysis.pipelines import Recipe
@@ -65,7 +64,7 @@ def measure_speed(texts: list[str], model: str, rounds: int, folder: Path) -> No
         return lambda _: run_job(job)
 
     ways: dict[str, Callable[[list[str]], object]] = {
-        "nlp.pipe": lambda texts: deque(spacy.load(model).pipe(texts), maxlen=0),
+        "nlp.pipe": lambda texts: deque(Recipe(model).load_model().pipe(texts), maxlen=0),
         "analyze to JSONL": analyze("out.jsonl"),
         "analyze to XLSX, with a report": analyze("out.xlsx", folder / "out.html"),
     }

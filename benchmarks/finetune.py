@@ -8,18 +8,19 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import spacy
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 from wasabi import table
 
+from spacy_absa.analysis.pipelines import Recipe
 from spacy_absa.corpus.readers import create_raw_mix
 
 TESTS = ("twitter", "restaurants")
 
 
 def accuracies(model: str | Path, corpus: Path) -> list[str]:
-    nlp = spacy.load(model, exclude=["absa_terms", "absa_categories"])
+    nlp = Recipe(str(model)).load_model()
+    nlp.select_pipes(disable=[name for name in nlp.pipe_names if name in ("absa_terms", "absa_categories")])
     readers = (create_raw_mix(corpus, {name: 0}, split="test") for name in TESTS)
     return [f"{100 * nlp.evaluate(read(nlp))['aspect_acc']:.1f}" for read in readers]
 

@@ -121,7 +121,7 @@ def main() -> None:
         parser.error(f"{args.corpus} is missing. Run `spacy project run convert` first.")
 
     start = time.perf_counter()
-    nlp = Recipe(args.model).load()
+    nlp = Recipe(args.model).load_model()
     load_time = time.perf_counter() - start
     gold = list(DocBin().from_disk(args.corpus).get_docs(nlp.vocab))
     texts = [doc.text for doc in gold]

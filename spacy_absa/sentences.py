@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 from spacy.attrs import IS_SPACE, SENT_START
 from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
 
 # The chart decoders are cubic in this, so the bound is what keeps whole texts linear.
 MAX_WORDS = 100
@@ -66,6 +67,13 @@ class Sentence:
         """The word positions of a range of the Doc's tokens, clipped to this sentence."""
         first, last = self.tokens.searchsorted((start, end)).tolist()
         return first, last
+
+
+def bare_copy(doc: Doc, vocab: Vocab | None = None) -> Doc:
+    """The tokens and the sentence starts, with no other annotation."""
+    words, spaces = [token.text for token in doc], [bool(token.whitespace_) for token in doc]
+    bare = Doc(doc.vocab if vocab is None else vocab, words, spaces)
+    return bare.from_array([SENT_START], doc.to_array([SENT_START]))  # type: ignore[arg-type]
 
 
 def split_sentences(doc: Doc) -> list[Sentence]:

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-import spacy
 from spacy.language import Language
 from spacy.training import Example
 from tqdm import tqdm
@@ -64,7 +63,8 @@ def retention(options: Options) -> None:
     tasks = oposum(options.corpus)
     header = ["OpoSum dev, mean accuracy", "count, cosine and bias", "cosine and bias"]
     rows = []
-    for name, nlp in {tasks[0].encoder: build(tasks[0]), options.model: spacy.load(options.model)}.items():
+    pipelines = {tasks[0].encoder: build(tasks[0]), options.model: Recipe(options.model).load_model()}
+    for name, nlp in pipelines.items():
         dev = [baseline.gather(nlp, task, "dev") for task in tasks]
         pairs = baseline.tune(dev), baseline.tune(dev, count_weights=[0.0])
         means = (100 * fmean(each.accuracy(*pair) for each in dev) for pair in pairs)

@@ -73,12 +73,17 @@ class Recipe:
     @property
     def function(self) -> str:
         """The name of the function that loads the model, if it is given as one."""
-        return self._source.partition(":")[2] if _FUNCTION.fullmatch(self._source) else ""
+        is_function = _FUNCTION.fullmatch(self._source) and not self._is_saved
+        return self._source.partition(":")[2] if is_function else ""
+
+    @property
+    def _is_saved(self) -> bool:
+        """A user's folder comes before any other reading of its name, such as `accurate` or `tuned:v2`."""
+        return (Path(self.model) / "config.cfg").is_file()
 
     @property
     def _source(self) -> str:
-        """A pipeline that the user has saved as `accurate` comes before ours."""
-        is_ours = self.model == ACCURATE_MODEL and not (Path(self.model) / "config.cfg").is_file()
+        is_ours = self.model == ACCURATE_MODEL and not self._is_saved
         return "absa_bisyn:load_accurate" if is_ours else self.model
 
     def _model_root(self) -> Path:
@@ -88,7 +93,7 @@ class Recipe:
                 spec = find_spec(self._source.partition(":")[0])
                 if spec is not None and spec.origin:
                     return Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
-        elif (Path(self.model) / "config.cfg").is_file():
+        elif self._is_saved:
             return Path(self.model)
         raise AnalysisError(
             f"The model {self.model!r} is neither an installed package nor the folder of a saved pipeline."

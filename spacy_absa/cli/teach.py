@@ -27,7 +27,7 @@ def teach(
     from ..analysis.files import check_target, replacing
     from ..analysis.pipelines import Recipe
     from ..corpus.readers import held_out_keys
-    from ..tuning.teaching import new_sentences, teach
+    from ..tuning.teaching import check_teaching, new_sentences, teach
 
     with reporting("The texts could not be labelled"):
         if output.suffix != ".spacy":
@@ -39,6 +39,7 @@ def teach(
                 f"{config} needs paths.corpus, [texts] and [teaching], as configs/teach.cfg has."
             )
         teacher = Recipe(model, gpu_id=gpu_id).load_model()
+        check_teaching(teacher, settings["teaching"])
         readers = spacy.registry.resolve(settings["texts"]).values()
         docs = (example.reference for read in readers for example in read(teacher))
         sentences = list(new_sentences(docs, held_out_keys(teacher, Path(settings["paths"]["corpus"]))))

@@ -11,7 +11,7 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..annotations import ASPECTS
-from ..sentences import split_sentences
+from ..sentences import bare_copy, split_sentences
 from .splicing import as_sentences, join_pairs
 from .splits import text_key
 
@@ -157,11 +157,7 @@ def read_sentences(nlp: Language, path: Path, aspects_only: bool) -> Iterator[Do
 
 def on_gold_tokens(reference: Doc) -> Example:
     """With equal tokens and sentences on both sides, one encoder pass serves every stage."""
-    doc = Doc(
-        reference.vocab, [token.text for token in reference], [bool(token.whitespace_) for token in reference]
-    )
-    doc.from_array(["SENT_START"], reference.to_array(["SENT_START"]))  # type: ignore[arg-type]
-    return Example(doc, reference)
+    return Example(bare_copy(reference), reference)
 
 
 def _read_fragments(nlp: Language, path: Path, count: int, rng: random.Random) -> Iterator[Example]:

@@ -30,8 +30,8 @@ def read_pretrained(name: str) -> Pretrained:
             raise OSError(
                 f"The encoder {name!r} could not be read from a folder, the hub's cache or the hub. If it is "
                 f"on the hub, run `hf download {name} --local-dir FOLDER` on a machine with network, and "
-                f"name that folder in its place; for the accurate pipeline, set ABSA_ENCODER=FOLDER. "
-                f"The cause: {error}"
+                "name that folder in its place in the pipeline's config.cfg. For load_accurate and "
+                f"`--model accurate`, set ABSA_ENCODER=FOLDER. The cause: {error}"
             ) from error
 
 
@@ -49,9 +49,8 @@ def _read(name: str, *, local_files_only: bool) -> Pretrained:
     transformer = AutoModel.from_pretrained(name, dtype=torch.float32, local_files_only=local_files_only)
     transformer.pooler = None
     tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=local_files_only)
-    if len(tokenizer) <= len(
-        tokenizer.all_special_ids
-    ):  # what transformers builds when the files are missing
+    # transformers builds such a tokenizer when the files are missing.
+    if len(tokenizer) <= len(tokenizer.all_special_ids):
         raise ValueError(f"{name} has no tokenizer files.")
     tokenizer.backend_tokenizer.no_padding()
     # Dropout inside attention rules out the fused kernel, and costs more time than it gains accuracy.

@@ -16,7 +16,7 @@ from ..layers.bridge import shim_of
 from ..layers.head import encoder_width
 from ..layers.stage import Stage, regroup
 from ..parses import Dependencies, read_brackets, read_heads, write_constituents, write_dependencies
-from ..sentences import Sentence, split_sentences
+from ..sentences import Sentence, bare_copy, split_sentences
 from ..tree import Bracket
 from . import scorer as _registers_the_scorer  # noqa: F401
 from .model import SyntaxItem
@@ -111,12 +111,7 @@ class SyntaxParser(Stage):
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         """Score the trees as treebanks are scored: on the gold tokens and sentences."""
         references = [example.reference for example in examples if _has_trees(example.reference)]
-        docs = [
-            Doc(self.vocab, [token.text for token in doc], [bool(token.whitespace_) for token in doc])
-            for doc in references
-        ]
-        for doc, reference in zip(docs, references, strict=True):
-            doc.from_array(["SENT_START"], reference.to_array(["SENT_START"]))  # type: ignore[arg-type]
+        docs = [bare_copy(doc, self.vocab) for doc in references]
         pairs = zip(self.pipe(docs), references, strict=True)
         return super().score([Example(doc, reference) for doc, reference in pairs], **kwargs)
 

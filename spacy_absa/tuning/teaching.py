@@ -1,22 +1,24 @@
 """One pipeline's probabilities for unlabelled sentences, from which another can learn."""
 
 import random
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
-from spacy.vocab import Vocab
 
 from .. import annotations as keys
 from ..annotations import ASPECTS, Convention, TeacherScores, gold_convention, set_group
 from ..corpus.splits import text_key
-from ..sentences import split_sentences
+from ..layers.blocks import IGNORED
+from ..sentences import bare_copy, split_sentences
 from ..terms.model import TermItem
 
 _STAGES = ("absa_syntax", "absa_terms", "absa_polarity")
+_SHARES = ("mams_share", "tree_share")
 _BATCH = 256
 # A doubtful term is a good example of polarity. The student learns the doubt from the term probabilities.
 _THRESHOLD = 0.3
@@ -31,9 +33,22 @@ def new_sentences(docs: Iterable[Doc], held_out: Collection[str]) -> Iterator[Do
             if (key := text_key("".join(words))) not in seen:
                 seen.add(key)
                 spaces = [*(word.startswith(" ") for word in words[1:]), False]
-                bare = _one_sentence(doc.vocab, sentence.words, spaces)
+                bare = Doc(doc.vocab, sentence.words, spaces, sent_starts=[True, *[False] * (len(words) - 1)])
                 set_group(bare, ASPECTS, [], predicted=True, convention=gold_convention(doc))
                 yield bare
+
+
+def check_teaching(teacher: Language, settings: Mapping[str, Any]) -> None:
+    """Refuse what `teach` would, so that nobody waits for the texts to be read first."""
+    if missing := [name for name in _STAGES if name not in teacher.pipe_names]:
+        raise ValueError(f"The teacher needs {', '.join(missing)}, and has {teacher.pipe_names}.")
+    if settings.keys() - {"seed"} != set(_SHARES):
+        raise ValueError(
+            f"[teaching] has {list(settings)}. It needs {' and '.join(_SHARES)}, and may have a seed."
+        )
+    for name in _SHARES:
+        if not (isinstance(settings[name], Real) and 0 <= settings[name] <= 1):
+            raise ValueError(f"{name} is {settings[name]!r}, and must be from 0 to 1.")
 
 
 def teach(
@@ -44,10 +59,7 @@ def teach(
     MAMS's own sentences and `mams_share` of the others are labelled in its convention. Only `tree_share` of
     the Docs keep their trees, because learning those takes much of a training step.
     """
-    if missing := [name for name in _STAGES if name not in teacher.pipe_names]:
-        raise ValueError(f"The teacher needs {', '.join(missing)}, and has {teacher.pipe_names}.")
-    if not (0 <= mams_share <= 1 and 0 <= tree_share <= 1):
-        raise ValueError(f"The shares are {mams_share} and {tree_share}, and must be from 0 to 1.")
+    check_teaching(teacher, {"mams_share": mams_share, "tree_share": tree_share, "seed": seed})
     rng = random.Random(seed)
     groups: dict[Convention, list[Doc]] = {"semeval": [], "mams": []}
     for doc in sentences:
@@ -76,14 +88,13 @@ def _label(teacher: Language, sentences: Sequence[Doc]) -> Iterator[Doc]:
     polarity.set_annotations(docs, predictions)
     for doc, tags, (_, logits) in zip(docs, term_scores, predictions, strict=True):
         aspects = list(doc.spans[ASPECTS])
-        opinions = logits[0].opinions if aspects else ()
+        opinions = _sigmoid(logits[0].opinions) if aspects else np.zeros(0)
+        if not polarity.model.attrs["finds_opinions"]:
+            opinions.fill(IGNORED)  # unknown, where zeros would teach that no word is an opinion
         scores = TeacherScores(
             terms=tags.astype(np.float16),
             polarity={aspect.id_: aspect._.polarity_scores for aspect in aspects},
-            opinions={
-                aspect.id_: _sigmoid(row).astype(np.float16)
-                for aspect, row in zip(aspects, opinions, strict=True)
-            },
+            opinions={each.id_: row.astype(np.float16) for each, row in zip(aspects, opinions, strict=True)},
         )
         keys.set_teacher_scores(doc, scores)
         set_group(doc, ASPECTS, aspects, convention=polarity.convention, coverage="all")
@@ -94,15 +105,11 @@ def _label(teacher: Language, sentences: Sequence[Doc]) -> Iterator[Doc]:
 
 
 def _without_trees(doc: Doc) -> Doc:
-    bare = _one_sentence(doc.vocab, [t.text for t in doc], [bool(t.whitespace_) for t in doc])
+    bare = bare_copy(doc)
     for name, group in doc.spans.items():
         if name != keys.CONSTITUENTS:
             bare.spans[name] = group.copy(doc=bare)
     return bare
-
-
-def _one_sentence(vocab: Vocab, words: list[str], spaces: list[bool]) -> Doc:
-    return Doc(vocab, words, spaces, sent_starts=[index == 0 for index in range(len(words))])
 
 
 def _sigmoid(logits: np.ndarray) -> np.ndarray:

@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 import absa_bisyn
 from spacy_absa.analysis.pipelines import Recipe
 from spacy_absa.cli import app
+from spacy_absa.layers.bridge import shim_of
 
 pytestmark = pytest.mark.slow
 
@@ -56,6 +57,19 @@ def test_the_encoder_is_named_by_an_argument_or_a_variable(tiny_transformer, mon
         absa_bisyn.load_accurate()
     with pytest.raises(ValueError, match="is not the encoder that these adapters were trained on"):
         absa_bisyn.load_accurate(tiny_transformer)
+    with pytest.raises(ValueError, match="is not the encoder that these adapters were trained on"):
+        absa_bisyn.load_accurate(config={"components.absa_encoder.model.name": str(tiny_transformer)})
+
+
+def test_one_setting_keeps_both_encoders_in_fp32(accurate, monkeypatch):
+    def in_bfloat16(nlp):
+        layers = (layer for _, stage in nlp.pipeline for layer in stage.model.walk())
+        encoders = (shim_of(each.layers[0]).network for each in layers if each.name == "absa_transformer")
+        return [each.predicts_in_bfloat16 for each in encoders]
+
+    exact = absa_bisyn.load_accurate(config={"components.absa_encoder.model.bfloat16": False})
+    monkeypatch.setattr("spacy_absa.encoder.network.has_fast_bfloat16", lambda device: True)
+    assert (in_bfloat16(accurate), in_bfloat16(exact)) == ([True, True], [False, False])
 
 
 def test_an_adapted_copy_is_whole_and_analyze_reads_it(accurate, tmp_path):
@@ -89,8 +103,9 @@ def test_loading_from_the_cache_prints_nothing(accurate, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-def test_a_users_own_folder_called_accurate_comes_first(blank, monkeypatch, tmp_path):
+@pytest.mark.parametrize(("name", "function"), [("accurate", "load_accurate"), ("tuned:v2", "v2")])
+def test_a_users_own_folder_comes_first(name, function, blank, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    assert Recipe("accurate").function == "load_accurate"
-    blank.to_disk("accurate")
-    assert Recipe("accurate").load_model().pipe_names == []
+    assert Recipe(name).function == function
+    blank.to_disk(name)
+    assert Recipe(name).load_model().pipe_names == []

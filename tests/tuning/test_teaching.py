@@ -15,9 +15,10 @@ from spacy_absa import annotations as keys
 from spacy_absa.cli import app
 from spacy_absa.corpus.readers import create_training_mix, held_out_keys, on_gold_tokens
 from spacy_absa.corpus.splits import text_key
+from spacy_absa.layers.blocks import IGNORED
 from spacy_absa.sentences import split_sentences
 from spacy_absa.terms.model import TermItem
-from spacy_absa.tuning.teaching import new_sentences, teach
+from spacy_absa.tuning.teaching import check_teaching, new_sentences, teach
 
 PROJECT = Path(__file__).parents[2]
 
@@ -60,6 +61,25 @@ def test_the_shares_and_the_teachers_own_settings(nlp):
         taught(nlp, toys.PAPER, tree_share=30)
     with pytest.raises(ValueError, match="The teacher needs absa_syntax, absa_terms, absa_polarity"):
         taught(spacy.blank("en"), toys.PAPER)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"mams_share": 0}, "It needs mams_share and tree_share"),
+        ({"mams_share": 0, "tree_share": 0, "trees": 1}, "It needs mams_share and tree_share"),
+        ({"mams_share": "half", "tree_share": 0}, "mams_share is 'half', and must be from 0 to 1"),
+    ],
+)
+def test_bad_settings_are_named(nlp, settings, message):
+    with pytest.raises(ValueError, match=message):
+        check_teaching(nlp, settings)
+
+
+def test_a_teacher_that_finds_no_opinions_says_nothing_of_them(nlp, monkeypatch):
+    monkeypatch.setitem(nlp.get_pipe("absa_polarity").model.attrs, "finds_opinions", False)
+    [doc] = taught(nlp, "The fan is noisy.")
+    assert keys.teacher_scores(doc).opinions["aspect-0"].tolist() == [IGNORED] * 5
 
 
 def test_a_student_learns_the_doubt_and_gold_labels_beside_it(nlp, tiny_transformer):
