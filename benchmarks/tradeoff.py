@@ -32,7 +32,7 @@ def main() -> None:
     for name, point in points.items():
         panel.semilogx(*point, "o", markersize=8)
         panel.annotate(name, point, xytext=(0, 8), textcoords="offset points", ha="center")
-    panel.set_xlabel(f"speed, as a multiple of BERT's ({'; '.join(sorted(machines))})")
+    panel.set_xlabel(f"speed, as a multiple of BERT's\n{'; '.join(sorted(machines))}")
     panel.set_ylabel("Restaurant accuracy (%)")
     panel.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     panel.xaxis.set_major_formatter(FormatStrFormatter("%g×"))
