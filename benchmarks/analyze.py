@@ -52,9 +52,10 @@ def write_export(path: Path, texts: Iterable[str]) -> Path:
 def measure_speed(texts: list[str], model: str, rounds: int, folder: Path) -> None:
     """Each way loads the model itself. They take turns, so that a busy machine slows them alike."""
 
-    from spacy_absa.analysis.job import Job, run_job
-    from spacy_absa.analysis.pipelines import Recipe
+    from spacy_absa.analysis.job.running import Job, run_job
+    from spacy_absa.analysis.recipe import Recipe
     from spacy_absa.analysis.report import ReportOptions
+    from spacy_absa.loading import load_pipeline
 
     def analyze(output: str, report: Path | None = None) -> Callable[[list[str]], object]:
         options = ReportOptions(date_column="date", group_column="shop") if report else ReportOptions()
@@ -64,7 +65,7 @@ def measure_speed(texts: list[str], model: str, rounds: int, folder: Path) -> No
         return lambda _: run_job(job)
 
     ways: dict[str, Callable[[list[str]], object]] = {
-        "nlp.pipe": lambda texts: deque(Recipe(model).load_model().pipe(texts), maxlen=0),
+        "nlp.pipe": lambda texts: deque(load_pipeline(model).pipe(texts), maxlen=0),
         "analyze to JSONL": analyze("out.jsonl"),
         "analyze to XLSX, with a report": analyze("out.xlsx", folder / "out.html"),
     }

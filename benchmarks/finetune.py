@@ -12,14 +12,14 @@ from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 from wasabi import table
 
-from spacy_absa.analysis.pipelines import Recipe
 from spacy_absa.corpus.readers import create_raw_mix
+from spacy_absa.loading import load_pipeline
 
 TESTS = ("twitter", "restaurants")
 
 
 def accuracies(model: str | Path, corpus: Path) -> list[str]:
-    nlp = Recipe(str(model)).load_model()
+    nlp = load_pipeline(str(model))
     nlp.select_pipes(disable=[name for name in nlp.pipe_names if name in ("absa_terms", "absa_categories")])
     readers = (create_raw_mix(corpus, {name: 0}, split="test") for name in TESTS)
     return [f"{100 * nlp.evaluate(read(nlp))['aspect_acc']:.1f}" for read in readers]

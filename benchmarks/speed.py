@@ -24,9 +24,9 @@ from spacy.tokens import DocBin
 from spacy.util import minibatch
 from transformers import AutoModel, AutoTokenizer, BertModel  # noqa: F401  # load time excludes imports
 
-from spacy_absa.analysis.pipelines import Recipe
 from spacy_absa.annotations import ASPECTS
 from spacy_absa.layers.bridge import shim_of
+from spacy_absa.loading import load_pipeline
 
 PEER = "google-bert/bert-base-uncased"
 PEER_BATCH = 32
@@ -121,7 +121,7 @@ def main() -> None:
         parser.error(f"{args.corpus} is missing. Run `spacy project run convert` first.")
 
     start = time.perf_counter()
-    nlp = Recipe(args.model).load_model()
+    nlp = load_pipeline(args.model)
     load_time = time.perf_counter() - start
     gold = list(DocBin().from_disk(args.corpus).get_docs(nlp.vocab))
     texts = [doc.text for doc in gold]

@@ -1,8 +1,20 @@
 """Choosing the device and the precision."""
 
+import os
+
 import torch
 from thinc.api import require_gpu
 from thinc.compat import has_cupy_gpu
+
+from .errors import AbsaError
+
+_IMPORTING_PROCESS = os.getpid()
+
+
+def limit_threads_after_fork() -> None:
+    """Call before running a network. OpenMP's threads do not survive a fork, and waiting for them hangs."""
+    if os.getpid() != _IMPORTING_PROCESS and torch.get_num_threads() > 1:
+        torch.set_num_threads(1)
 
 
 def use_gpu(gpu_id: int) -> None:
@@ -10,12 +22,12 @@ def use_gpu(gpu_id: int) -> None:
     if gpu_id < 0:
         return
     if not (torch.cuda.is_available() and has_cupy_gpu):
-        raise ValueError(
+        raise AbsaError(
             f"GPU {gpu_id} was asked for, but no GPU is usable. That takes an NVIDIA device, a CUDA build "
             'of torch and CuPy (pip install ".[gpu]"). Leave out --gpu-id to use the CPU.'
         )
     if gpu_id >= torch.cuda.device_count():
-        raise ValueError(f"There is no GPU {gpu_id}: the highest id is {torch.cuda.device_count() - 1}.")
+        raise AbsaError(f"There is no GPU {gpu_id}: the highest id is {torch.cuda.device_count() - 1}.")
     require_gpu(gpu_id)
 
 

@@ -6,7 +6,11 @@ import pytest
 import spacy
 import torch
 from fixtures.make_assets import make_assets
+from support import toys
 from thinc.compat import has_cupy_gpu
+from typer.testing import CliRunner
+
+from spacy_absa.cli import app
 
 # Any other word is read letter by letter.
 WHOLE_WORDS = (
@@ -65,7 +69,7 @@ def made_assets(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def made_corpus(made_assets, tmp_path_factory):
-    from spacy_absa.corpus.convert import convert
+    from spacy_absa.corpus.prepare.convert import convert
 
     folder = tmp_path_factory.mktemp("corpus")
     convert(made_assets, folder, verify=False)
@@ -81,3 +85,35 @@ def brief_training(made_corpus, tiny_transformer):
         "training.max_steps": 2,
         "training.eval_frequency": 2,
     }
+
+
+@pytest.fixture(scope="session")
+def tiny_nlp(tiny_transformer):
+    """The three stages on a shared encoder, trained until they know the toy corpus."""
+    nlp = toys.all_stages(toys.transformer(tiny_transformer, layers=[-2, -1], retention=1.0))
+    toys.train(nlp, toys.raw_examples(nlp), steps=70)
+    return nlp
+
+
+@pytest.fixture(scope="session")
+def tiny_path(tiny_nlp, tmp_path_factory):
+    path = tmp_path_factory.mktemp("tiny_nlp")
+    tiny_nlp.to_disk(path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def blank():
+    return spacy.blank("en")
+
+
+@pytest.fixture(scope="session")
+def absa():
+    """Run a `spacy absa` command in this process and check its exit status."""
+
+    def run(*arguments, status=0, input=None):
+        result = CliRunner().invoke(app, list(map(str, arguments)), input=input, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result.output
+
+    return run

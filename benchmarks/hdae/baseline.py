@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 
 from spacy_absa.categories.matching import SeedMatcher
 from spacy_absa.categories.model import encode_seeds
-from spacy_absa.sentences import MAX_WORDS, Sentence
+from spacy_absa.structure.sentences import MAX_WORDS, Sentence
 
 from .tasks import Task
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_absa.analysis.files import replacing
 from spacy_absa.categories.encoders import remembered
+from spacy_absa.files import replacing
 
 FORMAT = 1
 

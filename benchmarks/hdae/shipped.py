@@ -9,9 +9,10 @@ from spacy.language import Language
 from spacy.training import Example
 from tqdm import tqdm
 
-from spacy_absa.analysis.pipelines import Recipe
+from spacy_absa.analysis.recipe import Recipe
 from spacy_absa.categories.adaptation import Schedule, find_categorizer, read_clauses, train
 from spacy_absa.categories.seeds import strongest
+from spacy_absa.loading import load_pipeline
 
 from . import baseline, typed
 from .tables import markdown, publish, table
@@ -63,7 +64,7 @@ def retention(options: Options) -> None:
     tasks = oposum(options.corpus)
     header = ["OpoSum dev, mean accuracy", "count, cosine and bias", "cosine and bias"]
     rows = []
-    pipelines = {tasks[0].encoder: build(tasks[0]), options.model: Recipe(options.model).load_model()}
+    pipelines = {tasks[0].encoder: build(tasks[0]), options.model: load_pipeline(options.model)}
     for name, nlp in pipelines.items():
         dev = [baseline.gather(nlp, task, "dev") for task in tasks]
         pairs = baseline.tune(dev), baseline.tune(dev, count_weights=[0.0])

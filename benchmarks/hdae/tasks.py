@@ -10,7 +10,7 @@ from spacy.training import Corpus, Example
 from spacy.util import load_config
 
 from spacy_absa.categories.seeds import Seeds, read_seeds
-from spacy_absa.corpus.catalog import LANGUAGES, OPOSUM_DOMAINS
+from spacy_absa.corpus.prepare.catalog import LANGUAGES, OPOSUM_DOMAINS
 
 CONFIGS = Path(__file__).parents[2] / "configs"
 

@@ -1,7 +1,7 @@
 """From tables of reviews to results, reports and notebook views. Spark's function is in `.spark`."""
 
-from .errors import AnalysisError
-from .frames import analyze
+from ..errors import AbsaError as AnalysisError
+from .job.frames import analyze
 from .notebook import show_aspects, show_tree
 
 __all__ = ["AnalysisError", "analyze", "show_aspects", "show_tree"]

@@ -15,7 +15,7 @@ from thinc.api import Model
 
 from ..annotations import ASPECTS, CATEGORIES, has_given_aspects, set_group
 from ..layers.stage import Stage, regroup
-from ..sentences import MAX_WORDS, Sentence, split_sentences
+from ..structure.sentences import MAX_WORDS, Sentence, split_sentences
 from . import scorer as _registers_the_scorer  # noqa: F401
 from .matching import SeedMatcher
 from .model import CategoryItem, encode, encode_seeds, plant
@@ -213,19 +213,6 @@ def _choose_for_aspects(
     return (aspect_scores + context[starts]).argmax(axis=1).tolist()
 
 
-@Language.factory(
-    "absa_categories",
-    assigns=["doc.spans", "doc.cats"],
-    default_config={
-        "model": {
-            "@architectures": "spacy-absa.HDAE.v1",
-            "encoder": {"@architectures": "spacy-absa.Transformer.v1"},
-        },
-        "name_weight": 1.0,
-        "scorer": {"@scorers": "spacy-absa.categories_scorer.v1"},
-    },
-    default_score_weights={"category_acc": 1.0, "category_macro_f": 0.0, "category_per_type": None},
-)
 def make_categories(
     nlp: Language, name: str, model: Model, name_weight: float, scorer: Callable | None
 ) -> Categorizer:

@@ -11,7 +11,7 @@ from thinc.types import Floats2d
 
 from ..encoder.model import build_transformer
 from ..layers.head import Encoder, summary_rows
-from ..sentences import Sentence
+from ..structure.sentences import Sentence
 
 _REMEMBERED_SENTENCES = 30_000  # about 400 MB at a width of 384
 

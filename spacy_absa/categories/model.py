@@ -11,7 +11,7 @@ from thinc.api import Model
 
 from ..layers.bridge import shim_of, torch_layer
 from ..layers.head import summary_rows
-from ..sentences import Sentence, group_by_length
+from ..structure.sentences import Sentence, group_by_length
 from . import encoders as _registers_the_encoders  # noqa: F401
 from .network import HDAE, SegmentBatch
 from .segments import Segment
@@ -57,7 +57,31 @@ def build_hdae(
     As in the paper, the word vectors are not trained. So `encode` is a step of its own, whose result can be
     kept from one epoch to the next.
     """
-    settings = Settings(**{name: value for name, value in locals().items() if name != "encoder"})
+    settings = Settings(
+        curvature=curvature,
+        radius=radius,
+        general_radius=general_radius,
+        general_bias=general_bias,
+        packaged_general_bias=packaged_general_bias,
+        contrast=contrast,
+        attention=attention,
+        focus=focus,
+        senses=senses,
+        sense_noise=sense_noise,
+        beta=beta,
+        tau=tau,
+        logit_scale=logit_scale,
+        count_weight=count_weight,
+        reconstruction=reconstruction,
+        negatives=negatives,
+        distillation=distillation,
+        refit_teacher=refit_teacher,
+        self_training=self_training,
+        seed_dependence=seed_dependence,
+        sense_independence=sense_independence,
+        scope=scope,
+        margins=margins,
+    )
     head = torch_layer("hdae", partial(HDAE, settings=settings))
     return Model("absa_hdae", _forward, layers=[encoder, head], refs={"encoder": encoder, "head": head})
 

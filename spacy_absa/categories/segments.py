@@ -7,9 +7,9 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Span
 
 from ..annotations import CLAUSE_ID, CLAUSES
-from ..clauses import split_clauses
-from ..parses import read_trees
-from ..sentences import Sentence
+from ..structure.clauses import split_clauses
+from ..structure.parses import read_trees
+from ..structure.sentences import Sentence
 
 
 class Segment(NamedTuple):

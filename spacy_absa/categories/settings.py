@@ -1,5 +1,6 @@
 """HDAE's settings. docs/hdae.md says what each one does."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
 _SIGNED = ("general_bias", "packaged_general_bias", "margins")
@@ -30,7 +31,7 @@ class Settings:
     seed_dependence: float
     sense_independence: float
     scope: float
-    margins: tuple[float, float, float]
+    margins: Sequence[float]
 
     def __post_init__(self) -> None:
         for name in (each.name for each in fields(self) if each.name not in _SIGNED):

@@ -1,4 +1,6 @@
-"""`spacy absa`. spaCy imports this on every command, so a command imports its heavy parts when it runs."""
+"""`spacy absa`. A command imports its heavy parts when it runs, so that `--help` does not wait for them."""
+
+import spacy_absa_plugin.cli  # noqa: F401  (puts `absa` among spaCy's own commands)
 
 from . import adapt, analyze, corpora, finetune, pack, report, teach
 from ._app import app

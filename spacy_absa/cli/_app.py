@@ -1,20 +1,41 @@
-"""The `spacy absa` group, on which each command module registers itself."""
+"""The `spacy absa` commands' application, and the one way in which a command fails."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 import typer
-from spacy.cli import app as spacy_app
 
-app = typer.Typer(name="absa", help="Aspect-based sentiment analysis.", no_args_is_help=True)
-spacy_app.add_typer(app)
+FAILED = 1
+SOME_ROWS_FAILED = 3
+INTERRUPTED = 130
+
+app = typer.Typer(
+    name="absa", help="Aspect-based sentiment analysis.", no_args_is_help=True, add_completion=False
+)
+
+
+def tell(message: str) -> None:
+    """Progress and warnings go to standard error, which leaves standard output to the results."""
+    typer.echo(message, err=True)
+
+
+def stop(message: str, status: int = FAILED) -> NoReturn:
+    tell(message)
+    raise typer.Exit(status) from None
 
 
 @contextmanager
-def reporting(failure: str, expected: type[Exception] = ValueError) -> Iterator[None]:
-    """End the command with the message of a fault that the user can mend, and no traceback."""
+def reporting(kept: Callable[[], str] = lambda: "Nothing was saved.") -> Iterator[None]:
+    """End the command with the message of a fault that the user can mend, and no traceback.
+
+    `kept` says what is left of the work after an interruption or a failure of the system.
+    """
     try:
         yield
-    except (expected, OSError) as error:
-        typer.echo(f"{failure}.\n{error}", err=True)
-        raise typer.Exit(1) from None
+    except ValueError as error:  # spaCy's faults of configuration are these too, and not only AbsaError
+        stop(str(error))
+    except OSError as error:
+        stop(f"{str(error).rstrip('.')}. {kept()}".strip())
+    except KeyboardInterrupt:
+        stop(f"Interrupted. {kept()}".strip(), INTERRUPTED)

@@ -6,9 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from ._app import app
-from .analyze import INTERRUPTED
-from .report import stop
+from ._app import app, reporting, tell
 
 
 @app.command("adapt")
@@ -30,10 +28,10 @@ def adapt(
     quiet: Annotated[bool, Option("--quiet", "-q", help="Show no progress bar.")] = False,
 ) -> None:
     """Train your categories on your own texts, which need no labels. Terms and polarity stay as they are."""
-    from ..analysis.adapt import Adaptation, adapt
-    from ..analysis.formats import ReadOptions
-    from ..analysis.pipelines import Recipe
+    from ..analysis.recipe import Recipe
     from ..categories.adaptation import Schedule
+    from ..tables.formats import ReadOptions
+    from ..tuning.adapt import Adaptation, adapt
 
     job = Adaptation(
         texts=texts,
@@ -47,12 +45,8 @@ def adapt(
         overwrite=overwrite,
         progress=not quiet,
     )
-    try:
-        outcome = adapt(job, lambda message: typer.echo(f"Warning: {message}", err=True))
-    except (ValueError, OSError) as error:
-        stop(str(error))
-    except KeyboardInterrupt:
-        stop("Interrupted. Nothing was saved.", INTERRUPTED)
+    with reporting():
+        outcome = adapt(job, lambda message: tell(f"Warning: {message}"))
     typer.echo(f"Pipeline: {output} ({outcome.texts:,} texts, {outcome.clauses:,} clauses)")
     typer.echo("Suggested seeds:")
     for name, words in outcome.suggestions.items():

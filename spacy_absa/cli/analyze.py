@@ -6,11 +6,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from ._app import app
-from .report import DateColumn, DateFormat, GroupColumn, MinScore, Overwrite, Title, stop
-
-SOME_ROWS_FAILED = 3
-INTERRUPTED = 130
+from ._app import SOME_ROWS_FAILED, app, reporting, stop, tell
+from .report import DateColumn, DateFormat, GroupColumn, MinScore, Overwrite, Title
 
 
 @app.command("analyze")
@@ -47,19 +44,18 @@ def analyze(
 
     A job that was stopped goes on when it is run again. The exit status is 3 if some rows failed.
     """
-    from ..analysis.errors import AnalysisError
-    from ..analysis.findings import Limits
-    from ..analysis.formats import ReadOptions
-    from ..analysis.job import Job, run_job
-    from ..analysis.journal import journal_path
-    from ..analysis.pipelines import Recipe
+    from ..analysis.job.journal import journal_path
+    from ..analysis.job.running import Job, run_job
+    from ..analysis.recipe import Recipe
     from ..analysis.report import ReportOptions
+    from ..analysis.results.findings import Limits
+    from ..tables.formats import ReadOptions
 
     def saved() -> str:
         kept = output.name and journal_path(output).exists()
-        return " The rows done so far are saved: run the same command again to go on." if kept else ""
+        return "The rows done so far are saved: run the same command again to go on." if kept else ""
 
-    try:
+    with reporting(saved):
         job = Job(
             source=source,
             output=output,
@@ -73,13 +69,7 @@ def analyze(
             restart=restart,
             progress=not quiet,
         )
-        summary = run_job(job, lambda message: typer.echo(message, err=True))
-    except AnalysisError as error:
-        stop(str(error))
-    except OSError as error:
-        stop(f"{error}.{saved()}")
-    except KeyboardInterrupt:
-        stop(f"Interrupted.{saved()}", INTERRUPTED)
+        summary = run_job(job, tell)
     typer.echo(f"Results: {output} ({summary.rows:,} rows, {summary.aspects:,} aspects)")
     if report is not None:
         typer.echo(f"Report: {report}")

@@ -15,10 +15,9 @@ def fetch(
     mirror: Annotated[str, typer.Option(help="Copy from this folder instead of downloading.")] = "",
 ) -> None:
     """Get the corpora that the current folder's project.yml lists."""
-    from ..corpus.fetch import fetch
-    from ..corpus.files import CorpusError
+    from ..corpus.prepare.fetch import fetch
 
-    with reporting("The corpora could not be fetched", CorpusError):
+    with reporting():
         # project.yml passes an empty string when there is no mirror.
         fetch(Path.cwd(), assets_dir, mirror=Path(mirror).expanduser() if mirror else None)
     msg.good(f"The corpora are in {assets_dir}")
@@ -34,11 +33,10 @@ def corpora(
     verify: Annotated[bool, typer.Option(help="Check the assets against their checksums.")] = True,
 ) -> None:
     """Convert the public corpora to DocBins, with fixed splits and no dev or test text in training."""
-    from ..corpus.convert import convert
-    from ..corpus.counts import format_counts
-    from ..corpus.files import CorpusError
+    from ..corpus.prepare.convert import convert
+    from ..corpus.prepare.counts import format_counts
 
-    with reporting("The corpora could not be converted", CorpusError):
+    with reporting():
         counts = convert(assets_dir, corpus_dir, limit=limit, verify=verify)
     typer.echo(format_counts(counts))
     msg.good(f"Wrote the corpora to {corpus_dir}")

@@ -50,11 +50,11 @@ def convert(
     import spacy
     from spacy.tokens import DocBin
 
-    from ..analysis.files import check_target, replacing
-    from ..analysis.formats import ReadOptions
+    from ..files import check_target, replacing
+    from ..tables.formats import ReadOptions
     from ..tuning.labels import read_labels
 
-    with reporting("The labels could not be converted"):
+    with reporting():
         if output.suffix != ".spacy":
             raise ValueError(f"The output is {output.name}, and must end in .spacy.")
         check_target(output, inputs=[source], overwrite=overwrite)
@@ -83,21 +83,21 @@ def finetune(
     overwrite: Overwrite = False,
 ) -> None:
     """Train a pipeline further on your own labels, or on what `convert` wrote, and score it."""
-    from ..analysis.formats import ReadOptions
-    from ..analysis.pipelines import Recipe
-    from ..saving import check_pipeline_target, replacing_folder
+    from ..loading import load_pipeline
+    from ..saving import check_pipeline_target, save_pipeline
+    from ..tables.formats import ReadOptions
     from ..tuning.finetune import finetune, hold_out
     from ..tuning.labels import read_labels
 
-    with reporting("The pipeline could not be fine-tuned"):
+    with reporting():
         check_pipeline_target(output, overwrite=overwrite, inputs=[source])
-        nlp = Recipe(model, gpu_id=gpu_id).load_model()
+        nlp = load_pipeline(model, gpu_id)
+        strings = list(nlp.vocab.strings)
         labelled = read_labels(nlp, source, ReadOptions(text_column, encoding, sheet), coverage.value)
         _describe(labelled)
         train, held = hold_out(labelled.docs, held_out, seed)
         scores = finetune(nlp, train, held, epochs=epochs, learn_rate=learn_rate, seed=seed, progress=True)
-        with replacing_folder(output) as draft:
-            nlp.to_disk(draft)
+        save_pipeline(nlp, output, strings=strings)
     rows = [(name, *(_points(each[key]) for each in scores)) for key, name in _SCORE_NAMES.items()]
     echo(table(rows, header=(f"{len(held)} held-out texts", "before", "after"), divider=True))
     msg.good(f"Saved the pipeline to {output}")

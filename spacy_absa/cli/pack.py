@@ -19,8 +19,8 @@ def pack(
     categories: Annotated[bool, typer.Option(help="Add the general-purpose categories.")] = True,
 ) -> None:
     """Store a pipeline's weights as int8, and add the general-purpose categories."""
-    from ..packing import pack
+    from ..tuning.pack import pack
 
-    with reporting("The pipeline could not be packed"):
+    with reporting():
         pack(trained, output, calibrate or (), categories=categories)
     msg.good(f"Packed the pipeline into {output}")

@@ -1,12 +1,12 @@
 """`spacy absa report`: from saved results to a report, without running the model again."""
 
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-from ._app import app
+from ._app import app, reporting
 
 DateColumn = Annotated[str | None, Option(help="Show trends over this column's dates.")]
 DateFormat = Annotated[str | None, Option(help="dmy, mdy, ymd, or a format such as %d.%m.%Y.")]
@@ -14,11 +14,6 @@ GroupColumn = Annotated[str | None, Option(help="Compare this column's values, s
 Title = Annotated[str | None, Option(help="The report's heading.")]
 MinScore = Annotated[float, Option(min=0, max=1, help="Leave out mentions whose polarity is less probable.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace files that exist.")]
-
-
-def stop(message: str, status: int = 1) -> NoReturn:
-    typer.echo(message, err=True)
-    raise typer.Exit(status) from None
 
 
 @app.command("report")
@@ -33,12 +28,11 @@ def report(
     overwrite: Overwrite = False,
 ) -> None:
     """Build the HTML report from saved results."""
-    from ..analysis.errors import AnalysisError
-    from ..analysis.files import check_target, replacing
     from ..analysis.report import ReportOptions, check_report_path, write_report
-    from ..analysis.saved import read_results
+    from ..analysis.results.saved import read_results
+    from ..files import check_target, replacing
 
-    try:
+    with reporting():
         check_report_path(output)
         check_target(output, inputs=[results], overwrite=overwrite)
         saved = read_results(results)
@@ -46,6 +40,4 @@ def report(
             write_report(
                 draft, saved, ReportOptions(title, date_column, date_format, group_column, min_score)
             )
-    except (AnalysisError, OSError) as error:
-        stop(str(error))
     typer.echo(f"Report: {output}")

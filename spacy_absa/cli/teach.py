@@ -24,12 +24,12 @@ def teach(
     from spacy.tokens import DocBin
     from tqdm import tqdm
 
-    from ..analysis.files import check_target, replacing
-    from ..analysis.pipelines import Recipe
     from ..corpus.readers import held_out_keys
+    from ..files import check_target, replacing
+    from ..loading import load_pipeline
     from ..tuning.teaching import check_teaching, new_sentences, teach
 
-    with reporting("The texts could not be labelled"):
+    with reporting():
         if output.suffix != ".spacy":
             raise ValueError(f"The output is {output.name}, and must end in .spacy.")
         check_target(output, inputs=[config], overwrite=overwrite)
@@ -38,7 +38,7 @@ def teach(
             raise ValueError(
                 f"{config} needs paths.corpus, [texts] and [teaching], as configs/teach.cfg has."
             )
-        teacher = Recipe(model, gpu_id=gpu_id).load_model()
+        teacher = load_pipeline(model, gpu_id)
         check_teaching(teacher, settings["teaching"])
         readers = spacy.registry.resolve(settings["texts"]).values()
         docs = (example.reference for read in readers for example in read(teacher))

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ..errors import AbsaError
+
 MISSING_HELP = "`spacy project run fetch` gets the corpora, from a mirror too: see assets/README.md."
 
 
-class CorpusError(Exception):
+class CorpusError(AbsaError):
     """A corpus file is missing, altered or malformed."""
 
 
@@ -17,6 +19,8 @@ def reading(path: Path, item: str | None = None) -> Iterator[None]:
     place = f"{path}, {item}" if item else str(path)
     try:
         yield
+    except CorpusError:
+        raise
     except FileNotFoundError as error:
         raise CorpusError(f"{path} is missing. {MISSING_HELP}") from error
     except KeyError as error:

@@ -11,7 +11,7 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..annotations import ASPECTS
-from ..sentences import bare_copy, split_sentences
+from ..structure.sentences import bare_copy, split_sentences
 from .splicing import as_sentences, join_pairs
 from .splits import text_key
 

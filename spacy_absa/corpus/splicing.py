@@ -7,7 +7,7 @@ from typing import Any
 from spacy.tokens import Doc, Span
 
 from ..annotations import ASPECTS, IMPLICIT, OPINIONS, set_group
-from ..sentences import split_sentences
+from ..structure.sentences import split_sentences
 
 _LONGEST_JOINED = 60  # words
 _AGREEING = ([",", "and"], ["and"], [","], [";"])

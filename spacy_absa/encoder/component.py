@@ -13,7 +13,7 @@ from thinc.types import Floats2d
 
 from ..layers.head import Encoder, summary_rows
 from ..layers.stage import Stage
-from ..sentences import Sentence
+from ..structure.sentences import Sentence
 from .model import view_columns
 from .sharing import RecentVectors, TrainingBatch
 
@@ -131,6 +131,5 @@ class SharedEncoder(Stage):
                 self.add_listener(node, component.name)
 
 
-@Language.factory("absa_encoder", default_config={"model": {"@architectures": "spacy-absa.Transformer.v1"}})
 def make_encoder(nlp: Language, name: str, model: Model) -> SharedEncoder:
     return SharedEncoder(nlp.vocab, model, name)

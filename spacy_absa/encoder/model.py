@@ -13,7 +13,7 @@ from thinc.types import Floats2d
 
 from ..layers.bridge import shim_of, torch_layer
 from ..layers.head import Encoder, summary_rows
-from ..sentences import Sentence, group_by_length
+from ..structure.sentences import Sentence, group_by_length
 from .adapters import AdaptedNetwork
 from .network import TransformerNetwork
 from .pieces import group_mixed_lengths, line_up, pack

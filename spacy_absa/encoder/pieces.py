@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from tokenizers import Tokenizer
 
-from ..sentences import Sentence
+from ..structure.sentences import Sentence
 
 _LONGEST_WORD = 100  # characters that are read of one token
 _REMEMBERED_WORDS = 200_000

@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from thinc.types import Floats2d
 
 from ..layers.head import Encoder, summary_rows
-from ..sentences import Sentence, split_sentences
+from ..structure.sentences import Sentence, split_sentences
 
 Key = tuple[str, ...]
 

@@ -1,6 +1,5 @@
 """The one place where a torch network becomes a Thinc layer."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -13,15 +12,11 @@ from thinc.util import get_torch_default_device, is_xp_array
 from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from ..devices import has_fast_bfloat16
+from ..devices import has_fast_bfloat16, limit_threads_after_fork
 from .dropout import prefer_quick_dropout
 from .storage import dump_weights, load_weights
 
 FORMAT = 1
-
-# OpenMP's threads do not survive a fork, and a child that waits for them hangs.
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
 
 
 class NetworkShim(PyTorchShim):
@@ -55,6 +50,7 @@ class NetworkShim(PyTorchShim):
 
     def create(self, **sizes: Any) -> None:
         """Build the network afresh. The sizes are saved with it, so they must be plain data."""
+        limit_threads_after_fork()
         self.sizes = sizes
         self._model = self.build(**sizes).to(get_torch_default_device()).eval()
         prefer_quick_dropout(self._model)
@@ -130,6 +126,7 @@ class NetworkShim(PyTorchShim):
         return self
 
     def _set_training(self, training: bool) -> None:
+        limit_threads_after_fork()
         if self.network.training != training:
             self.network.train(training)
 

@@ -7,7 +7,7 @@ import numpy as np
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..sentences import Sentence, group_by_length
+from ..structure.sentences import Sentence, group_by_length
 
 # An encoder gives each sentence a row that sums it up, then a row for each of its words.
 Encoder = Model[Sequence[Sentence], Floats2d]

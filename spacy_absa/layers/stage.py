@@ -10,7 +10,7 @@ from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
-from ..sentences import Sentence, split_sentences
+from ..structure.sentences import Sentence, split_sentences
 
 FORMAT = 1
 

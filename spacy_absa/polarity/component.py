@@ -15,11 +15,11 @@ from thinc.api import Model
 
 from .. import annotations as keys
 from ..annotations import ASPECTS, CONVENTIONS, POLARITIES, Convention, gold_convention, set_group
-from ..clauses import split_clauses
 from ..layers.bridge import shim_of
 from ..layers.stage import Stage
-from ..parses import read_heads, read_trees
-from ..sentences import split_sentences
+from ..structure.clauses import split_clauses
+from ..structure.parses import read_heads, read_trees
+from ..structure.sentences import split_sentences
 from . import scorer as _registers_the_scorer  # noqa: F401
 from .context import context_width
 from .gold import add_gold, gold_spans
@@ -197,22 +197,6 @@ def _opinion_ranges(logits: np.ndarray, aspect: Range) -> list[Range]:
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
-@Language.factory(
-    "absa_polarity",
-    assigns=["doc.spans"],
-    default_config={
-        "model": {
-            "@architectures": "spacy-absa.BiSynGAT.v1",
-            "context": {
-                "@architectures": "spacy-absa.SharedContext.v1",
-                "encoder": {"@architectures": "spacy-absa.Transformer.v1"},
-            },
-        },
-        "convention": "semeval",
-        "scorer": {"@scorers": "spacy-absa.polarity_scorer.v1"},
-    },
-    default_score_weights={"aspect_acc": 1.0, "aspect_macro_f": 0.0, "joint_f": 0.0},
-)
 def make_polarity(
     nlp: Language, name: str, model: Model, convention: Convention, scorer: Callable | None
 ) -> PolarityClassifier:

@@ -11,7 +11,7 @@ from thinc.types import Floats2d
 
 from ..encoder.pieces import PairedSentence
 from ..layers.head import encoder_width, summary_rows
-from ..sentences import Sentence
+from ..structure.sentences import Sentence
 from .graphs import Range, segmentation_terms
 from .items import PolarityItem
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..tree import Phrase
+from ..structure.tree import Phrase
 
 LAYERS = 3
 

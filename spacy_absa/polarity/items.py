@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Span
 
-from ..sentences import Sentence
-from ..tree import Phrase
+from ..structure.sentences import Sentence
+from ..structure.tree import Phrase
 from .graphs import Range
 
 

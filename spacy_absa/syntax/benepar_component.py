@@ -15,9 +15,9 @@ import torch
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-from ..parses import write_constituents
-from ..sentences import Sentence
-from ..tree import Bracket
+from ..structure.parses import write_constituents
+from ..structure.sentences import Sentence
+from ..structure.tree import Bracket
 from .external import (
     Checkpoint,
     ExternalParser,
@@ -28,11 +28,6 @@ from .external import (
 )
 
 
-@Language.factory(
-    "absa_benepar",
-    default_config={"model": "benepar_en3", "batch_words": 1000},
-    assigns=["doc.spans", "token.is_sent_start"],
-)
 def make_benepar(nlp: Language, name: str, model: str, batch_words: int) -> "BeneparParser":
     """`model` is a published model's name, an exported folder or a training checkpoint."""
     require_extra("benepar")

@@ -15,9 +15,9 @@ from ..layers.blocks import IGNORED
 from ..layers.bridge import shim_of
 from ..layers.head import encoder_width
 from ..layers.stage import Stage, regroup
-from ..parses import Dependencies, read_brackets, read_heads, write_constituents, write_dependencies
-from ..sentences import Sentence, bare_copy, split_sentences
-from ..tree import Bracket
+from ..structure.parses import Dependencies, read_brackets, read_heads, write_constituents, write_dependencies
+from ..structure.sentences import Sentence, bare_copy, split_sentences
+from ..structure.tree import Bracket
 from . import scorer as _registers_the_scorer  # noqa: F401
 from .model import SyntaxItem
 from .network import Parse
@@ -127,19 +127,6 @@ def _chains(brackets: Iterable[Bracket]) -> dict[tuple[int, int], str]:
     return {span: _CHAIN.join(labels) for span, labels in chains.items()}
 
 
-@Language.factory(
-    "absa_syntax",
-    assigns=["token.head", "token.dep", "token.is_sent_start", "doc.sents", "doc.spans"],
-    default_config={
-        "model": {
-            "@architectures": "spacy-absa.BiaffineChartParser.v1",
-            "encoder": {"@architectures": "spacy-absa.Transformer.v1"},
-        },
-        "keep_dependencies": False,
-        "scorer": {"@scorers": "spacy-absa.syntax_scorer.v1"},
-    },
-    default_score_weights={"dep_uas": 0.5, "dep_las": 0.0, "bracket_f": 0.5},
-)
 def make_syntax(
     nlp: Language, name: str, model: Model, keep_dependencies: bool, scorer: Callable | None
 ) -> SyntaxParser:

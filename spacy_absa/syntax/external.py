@@ -18,9 +18,10 @@ from spacy.util import minibatch
 from thinc.api import get_torch_default_device
 from thinc.types import Ints2d
 
+from ..devices import limit_threads_after_fork
 from ..layers.stage import regroup
-from ..sentences import Sentence, group_by_length, split_sentences
-from ..tree import Bracket
+from ..structure.sentences import Sentence, group_by_length, split_sentences
+from ..structure.tree import Bracket
 
 if TYPE_CHECKING:
     import nltk
@@ -142,6 +143,7 @@ class ExternalParser(Pipe):
         sentences: Sequence[Sequence[Sentence]],
     ) -> list[list[Parse]]:
         """Run one model on the sentences of all Docs, in batches of like length."""
+        limit_threads_after_fork()
         parser = self.checkpoints[key].load()
         flat = [sentence for each in sentences for sentence in each]
         parses: dict[int, Parse] = {}

@@ -11,7 +11,7 @@ from thinc.api import Model
 from ..layers.blocks import IGNORED
 from ..layers.bridge import torch_layer
 from ..layers.head import pad, with_head
-from ..sentences import Sentence
+from ..structure.sentences import Sentence
 from .network import SyntaxBatch, SyntaxNetwork
 
 

@@ -14,9 +14,9 @@ import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..parses import Dependencies, write_constituents, write_dependencies
-from ..sentences import Sentence
-from ..tree import Bracket
+from ..structure.parses import Dependencies, write_constituents, write_dependencies
+from ..structure.sentences import Sentence
+from ..structure.tree import Bracket
 from .external import (
     PLACEHOLDER,
     Checkpoint,
@@ -33,11 +33,6 @@ _TREEBANK_ESCAPES = str.maketrans(
 )
 
 
-@Language.factory(
-    "absa_supar",
-    default_config={**_PUBLISHED, "batch_words": 1000},
-    assigns=["doc.spans", "token.head", "token.dep", "token.is_sent_start"],
-)
 def make_supar(
     nlp: Language, name: str, constituency: str | None, dependency: str | None, batch_words: int
 ) -> "SuparParser":

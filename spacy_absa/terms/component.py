@@ -20,7 +20,7 @@ from ..annotations import (
 from ..layers.bridge import shim_of
 from ..layers.head import encoder_width
 from ..layers.stage import Stage, regroup
-from ..sentences import Sentence, split_sentences
+from ..structure.sentences import Sentence, split_sentences
 from . import scorer as _registers_the_scorer  # noqa: F401
 from .model import TermItem
 from .network import BEGIN, INSIDE, OUTSIDE, decode_terms
@@ -94,19 +94,6 @@ def _gold_item(sentence: Sentence) -> TermItem:
     return TermItem(sentence, tags, weights, None if taught is None else taught.terms[sentence.tokens])
 
 
-@Language.factory(
-    "absa_terms",
-    assigns=["doc.spans"],
-    default_config={
-        "model": {
-            "@architectures": "spacy-absa.TermTagger.v1",
-            "encoder": {"@architectures": "spacy-absa.Transformer.v1"},
-        },
-        "threshold": 0.5,
-        "scorer": {"@scorers": "spacy-absa.terms_scorer.v1"},
-    },
-    default_score_weights={"term_f": 1.0, "term_p": 0.0, "term_r": 0.0},
-)
 def make_terms(
     nlp: Language, name: str, model: Model, threshold: float, scorer: Callable | None
 ) -> TermFinder:

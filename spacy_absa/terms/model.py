@@ -10,7 +10,7 @@ from thinc.api import Model
 
 from ..layers.bridge import torch_layer
 from ..layers.head import pad, with_head
-from ..sentences import Sentence
+from ..structure.sentences import Sentence
 from .network import OUTSIDE, TAGS, TermBatch, TermNetwork
 
 

@@ -1,1 +1,1 @@
-"""Training on the user's own labels."""
+"""Changing a pipeline's weights: from labels, from unlabelled text or from a teacher; and packing them."""

@@ -13,11 +13,11 @@ from tqdm import tqdm
 
 from ..annotations import ASPECTS, CONFLICT, CONSTITUENTS
 from ..corpus.splits import text_key
-from ..parses import read_brackets, write_constituents
 from ..polarity.calibration import calibrate
 from ..polarity.component import PolarityClassifier
 from ..polarity.relabelling import relabel
-from ..sentences import split_sentences
+from ..structure.parses import read_brackets, write_constituents
+from ..structure.sentences import split_sentences
 
 SCORES = ("aspect_acc", "aspect_macro_f", "term_f", "joint_f")
 

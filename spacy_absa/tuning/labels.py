@@ -10,13 +10,13 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from ..analysis.columns import find_text_column
-from ..analysis.formats import ReadOptions, read_lines
-from ..analysis.tables import open_table
-from ..analysis.values import as_text, whole_characters
 from ..annotations import ASPECTS, Coverage
 from ..corpus.docs import make_doc
 from ..corpus.items import AspectItem
+from ..tables.columns import find_text_column
+from ..tables.formats import ReadOptions, read_lines
+from ..tables.table import open_table
+from ..tables.values import as_text, whole_characters
 from .marks import is_set_aside, place, read_marks
 
 _QUOTED = 40  # characters of a bad row's text

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..analysis.columns import name_key
-from ..analysis.values import as_text, is_blank
+from ..corpus.formats.offsets import trim
 from ..corpus.items import Offsets
-from ..corpus.offsets import trim
+from ..tables.columns import name_key
+from ..tables.values import as_text, is_blank
 
 _ALIASES = {
     "start": ("start", "startoffset", "startchar", "from"),

@@ -14,7 +14,7 @@ from .. import annotations as keys
 from ..annotations import ASPECTS, Convention, TeacherScores, gold_convention, set_group
 from ..corpus.splits import text_key
 from ..layers.blocks import IGNORED
-from ..sentences import bare_copy, split_sentences
+from ..structure.sentences import bare_copy, split_sentences
 from ..terms.model import TermItem
 
 _STAGES = ("absa_syntax", "absa_terms", "absa_polarity")

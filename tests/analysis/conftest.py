@@ -3,9 +3,6 @@ from pathlib import Path
 
 import pytest
 from analysis import toy
-from typer.testing import CliRunner
-
-from spacy_absa.cli import app
 
 
 @pytest.fixture(scope="session")
@@ -29,18 +26,6 @@ def toy_path(tmp_path_factory):
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: toy\nVersion: 0\n")
     (info / "entry_points.txt").write_text("[spacy_factories]\ntoy_absa = analysis.toy:make_toy\n")
     return os.pathsep.join([str(site), str(Path(__file__).parents[1])])
-
-
-@pytest.fixture(scope="session")
-def absa():
-    """Run a `spacy absa` command in this process and check its exit status."""
-
-    def run(*arguments, status=0, input=None):
-        result = CliRunner().invoke(app, list(map(str, arguments)), input=input, catch_exceptions=False)
-        assert result.exit_code == status, result.output
-        return result.output
-
-    return run
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
 from spacy_absa import analysis
-from spacy_absa.analysis.findings import CHUNK_ROWS
+from spacy_absa.analysis.results.findings import CHUNK_ROWS
 
 pytestmark = pytest.mark.slow
 

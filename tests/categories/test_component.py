@@ -3,8 +3,8 @@
 import pytest
 import spacy
 from categories import toy
-from core.gpu import TOLERANCE, on_gpu
 from spacy.training import Example
+from support.gpu import TOLERANCE, on_gpu
 from thinc.api import Adam, fix_random_seed
 
 from spacy_absa.annotations import ASPECTS, CATEGORIES, set_group

@@ -3,7 +3,7 @@
 import pytest
 import torch
 from categories import toy
-from core.toys import networks, without_gradient
+from support.toys import networks, without_gradient
 
 from spacy_absa.categories.adaptation import Schedule, find_categorizer, read_clauses, train
 from spacy_absa.categories.network import SegmentBatch

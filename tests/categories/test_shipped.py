@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 import spacy
-from core.results import polarities
-from core.toys import PAPER
+from support.results import polarities
+from support.toys import PAPER
 
 from spacy_absa.annotations import ASPECTS, CATEGORIES
 

@@ -16,8 +16,8 @@ from spacy.tokens.underscore import Underscore
 from spacy.util import ignore_error
 
 from spacy_absa.annotations import CONSTITUENTS
-from spacy_absa.parses import read_trees
-from spacy_absa.sentences import split_sentences
+from spacy_absa.structure.parses import read_trees
+from spacy_absa.structure.sentences import split_sentences
 
 pytestmark = pytest.mark.slow
 

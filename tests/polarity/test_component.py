@@ -1,8 +1,8 @@
 import pytest
-from core import toys
-from core.results import assert_same, opinions, polarities
 from spacy.tokens import Doc, Span
 from spacy.training import Example
+from support import toys
+from support.results import assert_same, opinions, polarities
 
 from spacy_absa.annotations import ASPECTS, CLAUSES, IMPLICIT, set_group
 from spacy_absa.layers.blocks import IGNORED

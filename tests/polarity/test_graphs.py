@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 import torch
-from core import toys
-from core.toys import PAPER_HEADS, PAPER_TREE, read_tree, tree_of
+from support import toys
+from support.toys import PAPER_HEADS, PAPER_TREE, read_tree, tree_of
 
 from spacy_absa.annotations import ASPECTS
 from spacy_absa.polarity.attention import GraphAttention, HierarchicalAttention

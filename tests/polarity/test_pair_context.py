@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from core import toys
-from core.results import assert_same, polarities
+from support import toys
+from support.results import assert_same, polarities
 
 from spacy_absa.annotations import ASPECTS
 

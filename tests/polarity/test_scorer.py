@@ -1,8 +1,8 @@
 import pytest
-from core.toys import mark
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.vocab import Vocab
+from support.toys import mark
 
 from spacy_absa.annotations import ASPECTS, CLAUSES, IMPLICIT, set_group, set_scores
 from spacy_absa.polarity.scorer import score_polarity

@@ -4,10 +4,10 @@ from typing import get_args
 
 import pytest
 import spacy
-from core import toys
-from core.results import assert_same
 from spacy.tokens import Doc
 from spacy.util import load_model_from_config
+from support import toys
+from support.results import assert_same
 
 from spacy_absa.annotations import ASPECTS, CONSTITUENTS, CONVENTIONS
 from spacy_absa.polarity.adjacency import Relations, Syntax

@@ -1,9 +1,9 @@
 import pytest
-from core import toys
-from core.results import assert_same, trees
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.vocab import Vocab
+from support import toys
+from support.results import assert_same, trees
 
 from spacy_absa.annotations import CONSTITUENTS
 from spacy_absa.layers.blocks import IGNORED

@@ -1,8 +1,8 @@
 import pytest
-from core.toys import parsed_doc
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
+from support.toys import parsed_doc
 
 from spacy_absa.syntax.scorer import score_syntax
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 import spacy
-from core import toys
-from core.results import assert_same
 from spacy.tokens import Span
 from spacy.training import Example
+from support import toys
+from support.results import assert_same
 
 from spacy_absa.annotations import ASPECTS
 from spacy_absa.terms.network import BEGIN, INSIDE, OUTSIDE, decode_terms

@@ -1,8 +1,8 @@
 import pytest
-from core.toys import mark
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
+from support.toys import mark
 
 from spacy_absa.terms.scorer import score_terms
 

@@ -6,10 +6,10 @@ import spacy
 from spacy.training import Example
 from typer.testing import CliRunner
 
-from spacy_absa.analysis.formats import ReadOptions
 from spacy_absa.cli import app
 from spacy_absa.polarity.calibration import calibrate
 from spacy_absa.polarity.relabelling import relabel
+from spacy_absa.tables.formats import ReadOptions
 from spacy_absa.tuning.finetune import hold_out
 from spacy_absa.tuning.labels import read_labels
 

@@ -5,8 +5,8 @@ import spacy
 from spacy.tokens import DocBin
 from typer.testing import CliRunner
 
-from spacy_absa.analysis.formats import ReadOptions
 from spacy_absa.cli import app
+from spacy_absa.tables.formats import ReadOptions
 from spacy_absa.tuning.labels import read_labels
 
 TEXT = "👍 The lid is firm but the spout drips."

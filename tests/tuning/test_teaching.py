@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 import spacy
-from core import toys
-from core.results import polarities, trees
 from spacy.tokens import DocBin
 from spacy.training import Example
+from support import toys
+from support.results import polarities, trees
 from typer.testing import CliRunner
 
 from spacy_absa import annotations as keys
@@ -16,7 +16,7 @@ from spacy_absa.cli import app
 from spacy_absa.corpus.readers import create_training_mix, held_out_keys, on_gold_tokens
 from spacy_absa.corpus.splits import text_key
 from spacy_absa.layers.blocks import IGNORED
-from spacy_absa.sentences import split_sentences
+from spacy_absa.structure.sentences import split_sentences
 from spacy_absa.terms.model import TermItem
 from spacy_absa.tuning.teaching import check_teaching, new_sentences, teach
 

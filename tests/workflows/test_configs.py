@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 import spacy
-from core.results import trees
-from core.toys import PAPER
 from spacy.cli.train import train
+from support.results import trees
+from support.toys import PAPER
 
 pytestmark = pytest.mark.slow
 

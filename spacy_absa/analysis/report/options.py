@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import AnalysisError
+from ...errors import AbsaError
 
 
 @dataclass(frozen=True)
@@ -17,4 +17,4 @@ class ReportOptions:
 
 def check_report_path(path: Path) -> None:
     if path.suffix.lower() not in {".html", ".htm"}:
-        raise AnalysisError(f"The report {path.name!r} must end in .html.")
+        raise AbsaError(f"The report {path.name!r} must end in .html.")

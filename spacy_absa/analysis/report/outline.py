@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from ..columns import find_column, name_key
-from ..dates import date_text, read_dates
-from ..results import Results
-from ..values import as_text
+from ...tables.columns import find_column, name_key
+from ...tables.dates import date_text, read_dates
+from ...tables.values import as_text
+from ..results.records import Results
 from .options import ReportOptions
 from .periods import Periods, find_periods
 from .remarks import Stance, Topic, read_remarks

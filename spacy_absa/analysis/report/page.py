@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from ..results import Results
+from ..results.records import Results
 from .options import ReportOptions
 from .outline import find_outline
 from .tally import flatten, tally_results

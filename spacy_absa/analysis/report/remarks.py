@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from ..findings import Aspect, Findings, Mention
+from ..results.findings import Aspect, Findings, Mention
 from .variants import MAX_NAME, tidy
 
 _NEGATIONS = frozenset({"not", "no", "never"})

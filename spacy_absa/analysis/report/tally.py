@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
-from ..results import Result, Results
-from ..values import as_text, whole_characters
+from ...tables.values import as_text, whole_characters
+from ..results.records import Result, Results
 from .outline import Outline
 from .quotes import cut_quote
 from .remarks import Stance, read_remarks

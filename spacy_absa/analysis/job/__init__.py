@@ -1,0 +1,1 @@
+"""Running a pipeline over many rows: resumable jobs, workers, pandas and Spark."""

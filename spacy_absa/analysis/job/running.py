@@ -1,0 +1,189 @@
+"""A whole job: check the input, analyse the rows that are not done yet, then write the outputs.
+
+Only findings are saved on the way. They meet the input's own values again when the output is written,
+so every format resumes alike and keeps the input's types.
+"""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from tqdm import tqdm
+
+from ...errors import AbsaError
+from ...files import check_target, digest, replacing
+from ...loading import loader_name, pipeline_files
+from ...tables.columns import find_column
+from ...tables.dates import read_dates
+from ...tables.formats import ReadOptions
+from ...tables.table import Table
+from ..recipe import Recipe
+from ..report import ReportOptions, check_report_path, write_report
+from ..results.findings import Limits, chunked, nothing
+from ..results.records import Result, Results
+from ..results.writers import DOCBIN, check_output, write_docbin, write_table
+from ..reviews import open_reviews
+from .journal import Journal, journal_path, open_journal
+from .survey import Survey, survey_table
+from .workers import Task, run_chunks
+
+_NAMED = 10  # how many failed rows, absent seeds or files a message lists
+
+
+@dataclass(frozen=True)
+class Job:
+    source: Path
+    output: Path
+    report: Path | None = None
+    recipe: Recipe = Recipe()
+    reading: ReadOptions = ReadOptions()
+    limits: Limits = Limits()
+    reporting: ReportOptions = ReportOptions()
+    workers: int = 1
+    overwrite: bool = False
+    restart: bool = False
+    progress: bool = False
+
+    @property
+    def targets(self) -> list[Path]:
+        return [self.output] if self.report is None else [self.output, self.report]
+
+    @property
+    def keeps_docs(self) -> bool:
+        return self.output.suffix.lower() == DOCBIN
+
+
+@dataclass
+class Summary:
+    rows: int
+    resumed: int  # rows that an earlier run had done
+    aspects: int = 0
+    failed: int = 0
+    first_failures: list[tuple[int, str]] = field(default_factory=list)
+
+
+def run_job(job: Job, tell: Callable[[str], None] = lambda message: None) -> Summary:
+    _check_flags(job)
+    model = digest(pipeline_files(job.recipe.model))
+    with open_reviews(job.source, job.reading, outputs=job.targets) as table:
+        for path in job.targets:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with open_journal(journal_path(job.output), restart=job.restart) as journal:
+            _check_targets(job, table, journal)
+            contents = digest(table.files)
+            journal.claim(_identity(job, table, contents, model))
+            survey = _survey(job, table, tell)
+            summary = Summary(survey.rows, journal.rows)
+            if journal.rows:
+                tell(f"Going on after row {journal.rows:,} of {survey.rows:,}.")
+            if journal.rows < survey.rows:
+                _analyze(job, table, journal, survey.rows)
+            if digest(table.files) != contents:
+                raise AbsaError("The input changed while it was analysed. Begin again with --restart.")
+            _check_targets(job, table, journal)
+            _write(job, table, journal, survey, summary)
+            journal.finished = True
+    return summary
+
+
+def _check_flags(job: Job) -> None:
+    check_output(job.output)
+    if job.report is not None:
+        check_report_path(job.report)
+
+
+def _check_targets(job: Job, table: Table, journal: Journal) -> None:
+    for path in job.targets:
+        check_target(path, inputs=table.files, overwrite=job.overwrite, ours=journal.published())
+
+
+def _identity(job: Job, table: Table, contents: str, model: str) -> dict[str, str]:
+    reading = job.reading
+    return {
+        "the input": contents,
+        "the text column": ascii(table.text_column),
+        "the way to read the input": ascii((reading.encoding, reading.sheet, reading.format)),
+        "the model": model + loader_name(job.recipe.model).partition(":")[2],
+        "the seeds": job.recipe.seeds or "",
+        "--min-score": str(float(job.limits.min_score)),
+        "--max-length": str(job.limits.max_length),
+    }
+
+
+def _survey(job: Job, table: Table, tell: Callable[[str], None]) -> Survey:
+    options = job.reporting
+    if options.group_column is not None:
+        find_column(table.columns, options.group_column, "--group-column")
+    dates = options.date_column and find_column(table.columns, options.date_column, "--date-column")
+    survey = survey_table(table, date_column=dates, words=job.recipe.seed_words())
+    if not survey.rows:
+        raise AbsaError(f"{table.files[0].name} has no rows.")
+    if dates:
+        read_dates(survey.dates, dates, options.date_format)
+    check_output(job.output, survey.columns)
+    tell(f"{survey.rows:,} rows; the reviews are in the column {table.text_column!r}.")
+    if table.left_out:
+        names = _some([path.name for path in table.left_out])
+        tell(f"Warning: these files are not of a known type and are left out: {names}.")
+    if not survey.has_text:
+        tell("Warning: that column is blank in every row. Choose another with --text-column.")
+    if job.report is None and (dates or options.group_column):
+        tell("Warning: --date-column and --group-column shape the report, and no --report was asked for.")
+    if survey.absent_words:
+        tell(f"Warning: these seeds never occur in the reviews: {_some(survey.absent_words)}.")
+    return survey
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
+
+
+def _analyze(job: Job, table: Table, journal: Journal, total: int) -> None:
+    texts = ("" if row.problem else table.text(row) for row in islice(table, journal.rows, None))
+    task = Task(job.recipe, job.limits, job.keeps_docs)
+    bar = tqdm(
+        total=total,
+        initial=journal.rows,
+        unit=" rows",
+        disable=not job.progress,
+        mininterval=0.1 if sys.stderr.isatty() else 30,  # a log file keeps every update
+        smoothing=0.05,
+    )
+    with bar, closing(run_chunks(task, chunked(texts), job.workers)) as chunks:
+        for chunk in chunks:
+            journal.add(chunk)
+            bar.update(len(chunk.findings))
+
+
+def _write(job: Job, table: Table, journal: Journal, survey: Survey, summary: Summary) -> None:
+    def rows() -> Iterator[Result]:
+        summary.aspects, summary.failed, summary.first_failures = 0, 0, []
+        for number, (row, findings) in enumerate(zip(table, journal.findings(), strict=True), 1):
+            result = Result(number, row.values, nothing(row.problem) if row.problem else findings)
+            summary.aspects += len(findings["aspects"])
+            if error := result.findings["error"]:
+                summary.failed += 1
+                if summary.failed <= _NAMED:
+                    summary.first_failures.append((number, error))
+            yield result
+
+    results = Results(rows, list(survey.columns), table.text_column)
+    with _publishing(job.output, journal) as draft:
+        if job.keeps_docs:
+            write_docbin(draft, results, journal.docbins())
+        else:
+            write_table(draft, job.output.suffix, results, survey.columns)
+    if job.report is not None:
+        with _publishing(job.report, journal) as draft:
+            write_report(draft, results, job.reporting)
+
+
+@contextmanager
+def _publishing(path: Path, journal: Journal) -> Iterator[Path]:
+    """Note each file before it takes its place, so that the next run knows it from a user's file."""
+    with replacing(path) as draft:
+        yield draft
+        journal.publish(digest([draft]))

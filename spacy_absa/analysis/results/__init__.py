@@ -1,0 +1,1 @@
+"""What is found in each row, as records, and the files that hold those."""

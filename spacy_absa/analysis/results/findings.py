@@ -1,0 +1,150 @@
+"""What the pipeline finds in each text, as plain values. Every way of running it goes through here."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+
+from ...annotations import ASPECTS, CATEGORIES, set_group
+from ...errors import AbsaError
+from ...tables.values import whole_characters
+from ..recipe import CATEGORIES_PIPE, PROBE
+
+MAX_LENGTH = 50_000
+CHUNK_ROWS = 256
+CHUNK_CHARACTERS = 50_000
+
+
+class Mention(TypedDict):
+    text: str
+    start: int
+    end: int
+    polarity: str | None
+    score: float | None
+    category: str | None
+
+
+class Aspect(Mention):
+    opinions: list[str]
+
+
+class CategoryMention(Mention):
+    general: bool
+
+
+class Findings(TypedDict):
+    aspects: list[Aspect]
+    categories: list[CategoryMention]
+    error: str | None
+
+
+@dataclass(frozen=True)
+class Limits:
+    min_score: float = 0.0
+    max_length: int = MAX_LENGTH
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.min_score <= 1:
+            raise AbsaError(f"The minimum score is a probability from 0 to 1, not {self.min_score}.")
+
+
+def nothing(error: str | None = None) -> Findings:
+    return {"aspects": [], "categories": [], "error": error}
+
+
+def chunked(texts: Iterable[str]) -> Iterator[list[str]]:
+    """Runs of texts that are enough to batch well and little to lose when a job is killed."""
+    chunk: list[str] = []
+    characters = 0
+    for text in texts:
+        chunk.append(text)
+        characters += len(text)
+        if len(chunk) == CHUNK_ROWS or characters >= CHUNK_CHARACTERS:
+            yield chunk
+            chunk, characters = [], 0
+    if chunk:
+        yield chunk
+
+
+def analyze_texts(nlp: Language, texts: Sequence[str], limits: Limits) -> list[tuple[Findings, Doc | None]]:
+    """Findings for each text, in order. A text that is blank, too long or fails has no Doc."""
+    general = (
+        getattr(nlp.get_pipe(CATEGORIES_PIPE), "general", None) if nlp.has_pipe(CATEGORIES_PIPE) else None
+    )
+    errors = {
+        at: f"The text has {len(text):,} characters, and the limit is {limits.max_length:,}."
+        for at, text in enumerate(texts)
+        if len(text) > limits.max_length
+    }
+    wanted = [at for at, text in enumerate(texts) if at not in errors and text.strip()]
+    docs = dict(zip(wanted, _pipe(nlp, [whole_characters(texts[at]) for at in wanted]), strict=True))
+    found: list[tuple[Findings, Doc | None]] = []
+    for at in range(len(texts)):
+        doc = docs.get(at)
+        if isinstance(doc, Doc):
+            _drop_unsure(doc, limits.min_score)
+            found.append((_read_doc(doc, general), doc))
+        else:
+            found.append((nothing(errors.get(at, doc)), None))
+    return found
+
+
+def _pipe(nlp: Language, texts: list[str]) -> list[Doc | str]:
+    """A Doc or a reason for each text. Halving a batch that fails finds the culprit in few passes."""
+    try:
+        docs: list[Doc | str] = list(nlp.pipe(texts)) if texts else []
+        if len(docs) != len(texts):
+            raise ValueError("The pipeline's error handler dropped the text.")
+    except Exception as error:  # a user's component may raise anything
+        if len(texts) > 1:
+            middle = len(texts) // 2
+            return _pipe(nlp, texts[:middle]) + _pipe(nlp, texts[middle:])
+        _check_still_works(nlp)
+        return [whole_characters(f"{type(error).__name__}: {error}")[:500]]
+    return docs
+
+
+def _check_still_works(nlp: Language) -> None:
+    """A lost GPU must stop the job, not be recorded as the fault of every remaining row."""
+    try:
+        nlp(PROBE)
+    except Exception as error:
+        raise AbsaError(f"The pipeline now fails on any text. {type(error).__name__}: {error}") from error
+
+
+def _score(span: Span) -> float | None:
+    scores = span._.polarity_scores
+    return round(float(scores[span._.polarity]), 4) if scores else None
+
+
+def _drop_unsure(doc: Doc, min_score: float) -> None:
+    for key in (ASPECTS, CATEGORIES):
+        if min_score and key in doc.spans:
+            group = doc.spans[key]
+            sure = [span for span in group if (score := _score(span)) is None or score >= min_score]
+            set_group(doc, key, sure, **group.attrs)  # not `del group[0]`, which crashes spaCy 3.8
+
+
+def _read_doc(doc: Doc, general: str | None) -> Findings:
+    aspects: Any = [
+        {**_mention(span, span._.category), "opinions": [each.text for each in span._.opinions]}
+        for span in doc.spans.get(ASPECTS, [])
+    ]
+    categories: Any = [
+        {**_mention(span, span.label_), "general": span.label_ == general}
+        for span in doc.spans.get(CATEGORIES, [])
+    ]
+    return {"aspects": aspects, "categories": categories, "error": None}
+
+
+def _mention(span: Span, category: str | None) -> Mention:
+    return {
+        "text": span.text,
+        "start": span.start_char,
+        "end": span.end_char,
+        "polarity": span._.polarity,
+        "score": _score(span),
+        "category": category,
+    }

@@ -1,0 +1,1 @@
+"""Rewriting training sentences into kinds that the corpora lack."""

@@ -1,0 +1,1 @@
+"""From the published files to DocBins: fetching, splitting, and keeping leaks out."""

@@ -1,0 +1,59 @@
+"""The one way to load a pipeline by its name: a package, a folder, `accurate`, or `module:function`."""
+
+import pkgutil
+import re
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+
+from .devices import use_gpu
+from .errors import AbsaError
+
+DEFAULT_MODEL = "absa_bisyn"
+
+_SHIPPED = {"accurate": "absa_bisyn:load_accurate"}
+_FUNCTION = re.compile(r"(?!blank:)[\w.]{2,}:\w+")
+
+
+def load_pipeline(name: str | Path, gpu_id: int = -1) -> Language:
+    """The pipeline as it was saved, whatever its components. A `Path` is always a folder."""
+    try:
+        use_gpu(gpu_id)
+        function = isinstance(name, str) and loader_name(name)
+        return pkgutil.resolve_name(function)() if function else spacy.load(name)
+    except (OSError, ValueError, ImportError, AttributeError) as error:
+        raise AbsaError(f"The model {str(name)!r} cannot be loaded. {error}") from error
+
+
+def loader_name(name: str) -> str:
+    """The `module:function` that loads this model, or "" if `spacy.load` does."""
+    if _is_saved(name):  # a user's folder comes before any other reading of a name such as `tuned:v2`
+        return ""
+    return _SHIPPED.get(name) or (name if _FUNCTION.fullmatch(name) else "")
+
+
+def pipeline_files(name: str) -> list[Path]:
+    """The files whose change would change the results, found without loading the model."""
+    root = _root(name)
+    files = [root] if root.is_file() else sorted(root.rglob("*"))
+    return [path for path in files if path.is_file() and "__pycache__" not in path.parts]
+
+
+def _is_saved(name: str) -> bool:
+    return (Path(name) / "config.cfg").is_file()
+
+
+def _root(name: str) -> Path:
+    # In the order of spacy.load: an installed package hides a folder of the same name.
+    function = loader_name(name)
+    if function or (name.isidentifier() and spacy.util.is_package(name)):
+        with suppress(ImportError):
+            spec = find_spec((function or name).partition(":")[0])
+            if spec is not None and spec.origin:
+                return Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
+    elif _is_saved(name):
+        return Path(name)
+    raise AbsaError(f"The model {name!r} is neither an installed package nor the folder of a saved pipeline.")

@@ -1,0 +1,1 @@
+"""Sentences, clauses and trees, in plain Python."""

@@ -1,0 +1,56 @@
+"""Turning a trained pipeline into one that can be shipped."""
+
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.training import Corpus
+
+from ..layers.bridge import NetworkShim
+from ..loading import load_pipeline
+from ..polarity.calibration import calibrate
+from ..saving import check_pipeline_target, save_pipeline
+
+_CATEGORIES = {"model": {"encoder": {"@architectures": "spacy-absa.EncoderListener.v1", "view": "meaning"}}}
+
+
+def pack(trained: Path, output: Path, dev: Sequence[Path] = (), *, categories: bool = True) -> None:
+    """Store the weights as int8, add the general-purpose categories, and replace the pipeline at `output`.
+
+    The polarity scores are calibrated on the DocBins in `dev`. Without `categories`, none are added.
+    """
+    check_pipeline_target(output, overwrite=True)
+    nlp = load_pipeline(trained)
+    if "absa_encoder" not in nlp.pipe_names:
+        raise ValueError(f"{trained} has no absa_encoder. Train it from a config like configs/small.cfg.")
+    _quantize(nlp)
+    if dev:
+        _calibrate(nlp, dev)
+    if categories and "absa_categories" not in nlp.pipe_names:
+        nlp.add_pipe("absa_categories", config=_CATEGORIES).initialize(list, nlp=nlp)  # type: ignore[attr-defined]
+    nlp.meta.update(
+        name="absa_bisyn",
+        version=version("absa-bisyn"),
+        description="Aspects, their polarity and their categories in English reviews",
+    )
+    nlp.meta.pop("performance", None)  # those were the dev scores of the unpacked weights
+    save_pipeline(nlp, output)
+
+
+def _quantize(nlp: Language) -> None:
+    """Round the weights now, so that the seeds are read by the encoder that users get."""
+    for _, component in nlp.components:
+        for layer in component.model.walk() if hasattr(component, "model") else ():
+            for shim in layer.shims:
+                if isinstance(shim, NetworkShim):
+                    shim.compact = True
+                    shim.from_bytes(shim.to_bytes())
+
+
+def _calibrate(nlp: Language, dev: Sequence[Path]) -> None:
+    examples = [example for path in dev for example in Corpus(path)(nlp)]
+    parsed = nlp.pipe((example.predicted for example in examples), disable=["absa_terms", "absa_polarity"])
+    for example, doc in zip(examples, parsed, strict=True):
+        example.predicted = doc
+    calibrate(nlp.get_pipe("absa_polarity"), examples)  # type: ignore[arg-type]
