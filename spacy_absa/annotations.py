@@ -14,10 +14,12 @@ FORMAT = 1
 ASPECTS = "aspects"  # label: polarity; kb_id: category; id: unique in the Doc
 OPINIONS = "opinions"  # id: that of the aspect which the words describe
 CLAUSES = "clauses"  # label and kb_id: polarity; id: CLAUSE_ID and a number
-CATEGORIES = "categories"  # label: category; kb_id: polarity; id: that of the clause
+CATEGORIES = "categories"  # label: category; kb_id: polarity; id: that of the clause; attrs: relevance by id
+REQUESTS = "requests"  # the clauses that ask for a change, with their ids; absent if that was never learnt
 CONSTITUENTS = "constituents"  # label: phrase type; a parent comes before its children
 SCORES = "polarity_scores"  # no spans; its attrs outlive a user's filtering of the other groups
 IMPLICIT = "implicit_aspects"  # gold only: words that judge something unnamed; label: polarity
+GOLD_CLAUSES = "gold_clauses"  # gold only; label: polarity; kb_id: category
 TEACHER = "teacher_scores"  # training only; no spans: its attrs are a model's probabilities
 
 ASPECT_ID = "aspect-"
@@ -133,6 +135,19 @@ def _category(span: Span) -> str | None:
     return next((each.label_ for each in _with_same_id(span, CATEGORIES) if each.start == span.start), None)
 
 
+def _is_request(span: Span) -> bool | None:
+    if REQUESTS not in span.doc.spans or not _is_clause(span):
+        return None
+    return any(each.start == span.start for each in _with_same_id(span, REQUESTS))
+
+
+def _relevance(span: Span) -> float | None:
+    """None also in a Doc that was stored without it."""
+    if not _is_clause(span) or CATEGORIES not in span.doc.spans:
+        return None
+    return _readable(span.doc.spans[CATEGORIES].attrs).get("relevance", {}).get(span.id_)
+
+
 def _opinions(span: Span) -> list[Span]:
     doc = span.doc
     found = _with_same_id(span, OPINIONS) if span.id else []
@@ -147,4 +162,6 @@ def _opinions(span: Span) -> list[Span]:
 Span.set_extension("polarity", getter=_polarity, force=True)
 Span.set_extension("polarity_scores", getter=_polarity_scores, force=True)
 Span.set_extension("category", getter=_category, force=True)
+Span.set_extension("is_request", getter=_is_request, force=True)
+Span.set_extension("relevance", getter=_relevance, force=True)
 Span.set_extension("opinions", getter=_opinions, force=True)

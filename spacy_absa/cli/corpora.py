@@ -31,12 +31,15 @@ def corpora(
         int | None, typer.Option(help="Keep at most this many items of each split.", min=1)
     ] = None,
     verify: Annotated[bool, typer.Option(help="Check the assets against their checksums.")] = True,
+    feedback: Annotated[
+        Path | None, typer.Option(help="The folder of our own corpus, if it is not among the assets.")
+    ] = None,
 ) -> None:
     """Convert the public corpora to DocBins, with fixed splits and no dev or test text in training."""
     from ..corpus.prepare.convert import convert
     from ..corpus.prepare.counts import format_counts
 
     with reporting():
-        counts = convert(assets_dir, corpus_dir, limit=limit, verify=verify)
+        counts = convert(assets_dir, corpus_dir, limit=limit, verify=verify, feedback=feedback)
     typer.echo(format_counts(counts))
     msg.good(f"Wrote the corpora to {corpus_dir}")

@@ -1,13 +1,22 @@
 """Turning items into Docs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from ..annotations import ASPECT_ID, ASPECTS, CONSTITUENTS, IMPLICIT, OPINIONS, set_group
-from .items import AspectItem, CategoryItem, Item, Offsets, SyntaxItem
+from ..annotations import (
+    ASPECT_ID,
+    ASPECTS,
+    CONSTITUENTS,
+    GOLD_CLAUSES,
+    IMPLICIT,
+    OPINIONS,
+    REQUESTS,
+    set_group,
+)
+from .items import AspectItem, CategoryItem, Clause, Item, Offsets, SyntaxItem
 
 
 def make_doc(nlp: Language, item: Item) -> Doc:
@@ -24,17 +33,30 @@ def make_doc(nlp: Language, item: Item) -> Doc:
 def _aspect_doc(nlp: Language, item: AspectItem) -> Doc:
     opinions = sorted(item.opinions or (), key=lambda pair: pair[::-1])
     implicit = sorted((item.implicit or {}).items())
-    doc = _tokenize(nlp, item.text, [*item.terms, *(words for _, words in opinions), *(item.implicit or ())])
+    marked = [*item.terms, *(words for _, words in opinions), *(item.implicit or ())]
+    doc = _tokenize(nlp, item.text, [*marked, *(each.offsets for each in item.clauses or ())])
     ids = {term: f"{ASPECT_ID}{number}" for number, term in enumerate(sorted(item.terms))}
-    attrs: dict[str, str] = {"convention": item.convention, "coverage": item.coverage}
+    attrs: dict[str, object] = {"convention": item.convention, "coverage": item.coverage}
     if item.variant_of is not None:
         attrs["variant_of"] = item.variant_of
+    if item.kinds is not None:
+        attrs["kinds"] = item.kinds
     set_group(doc, ASPECTS, (_span(doc, term, item.terms[term], ids[term]) for term in ids), **attrs)
     if item.opinions is not None:
         set_group(doc, OPINIONS, (_span(doc, words, span_id=ids[term]) for term, words in opinions))
     if item.implicit is not None:
         set_group(doc, IMPLICIT, (_span(doc, words, polarity) for words, polarity in implicit))
+    if item.clauses is not None:
+        _set_clauses(doc, item.clauses)
     return doc
+
+
+def _set_clauses(doc: Doc, clauses: Sequence[Clause]) -> None:
+    spans = [_span(doc, each.offsets, each.polarity) for each in clauses]
+    for span, clause in zip(spans, clauses, strict=True):
+        span.kb_id_ = clause.category
+    set_group(doc, GOLD_CLAUSES, spans)
+    set_group(doc, REQUESTS, (_span(doc, each.offsets) for each in clauses if each.is_request))
 
 
 def _tokenize(nlp: Language, text: str, spans: Iterable[Offsets]) -> Doc:

@@ -1,10 +1,18 @@
 """What the format modules read: annotated texts, in plain Python."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..annotations import CONFLICT, POLARITIES, Convention, Coverage
 
 Offsets = tuple[int, int]  # characters; the end is exclusive
+
+
+class Clause(NamedTuple):
+    offsets: Offsets
+    polarity: str
+    category: str
+    is_request: bool
 
 
 @dataclass(kw_only=True)
@@ -21,7 +29,9 @@ class AspectItem(Item):
     terms: dict[Offsets, str] = field(default_factory=dict)
     opinions: set[tuple[Offsets, Offsets]] | None = None  # a term, and words that describe it
     implicit: dict[Offsets, str] | None = None
+    clauses: list[Clause] | None = None
     variant_of: str | None = None
+    kinds: list[str] | None = None  # of wording, such as sarcasm
 
     def add_term(self, offsets: Offsets, polarity: str) -> None:
         check_polarity(polarity)

@@ -8,6 +8,8 @@ from typing import Generic, TypeVar
 
 from .items import Item
 
+SPLITS = ("train", "dev", "test")
+
 ItemT = TypeVar("ItemT", bound=Item, covariant=True)
 
 

@@ -13,11 +13,11 @@ from ..formats.semeval14 import read_semeval14
 from ..formats.triplets import read_triplets
 from ..formats.twitter import read_twitter
 from ..items import AspectItem
-from ..splits import Corpus, Split, fixed_share, join, text_key
+from ..splits import SPLITS, Corpus, Split, fixed_share, join, text_key
 from .alignment import add_opinions
+from .domains import read_domain_corpora, read_mabsa_held_out
 from .leaks import drop_containing, drop_repeats, remove_leaks
 
-SPLITS = ("train", "dev", "test")
 AMAZON_DOMAINS = ("beauty", "electronics", "fashion", "home")
 OPOSUM_DOMAINS = ("bags_and_cases", "bluetooth", "boots", "keyboards", "tv", "vacuums")
 LANGUAGES = {
@@ -40,7 +40,7 @@ class Entry:
     seeds: oposum.Seeds | None = None
 
 
-def read_corpora(assets: Path) -> dict[str, Entry]:
+def read_corpora(assets: Path, feedback: Path | None = None) -> dict[str, Entry]:
     """Every corpus by name, free of leaks. They are read together because each can leak into any other."""
     aste = {
         domain: {split: read_triplets(assets / f"aste/14{short}_{split}.txt") for split in SPLITS}
@@ -60,6 +60,7 @@ def read_corpora(assets: Path) -> dict[str, Entry]:
         entries[f"amazon_{domain}"] = Entry(splits)
     for domain in ("restaurants", "laptops"):
         entries[f"arts_{domain}"] = Entry({"test": read_arts(assets / f"arts/{domain}_test.json")})
+    entries |= {name: Entry(splits) for name, splits in read_domain_corpora(assets, feedback).items()}
     entries |= _treebanks(assets / "treebanks")
     entries |= _reviews(assets / "reviews")
     for domain in OPOSUM_DOMAINS:
@@ -68,7 +69,8 @@ def read_corpora(assets: Path) -> dict[str, Entry]:
         dev_keys = restaurants16["dev"].keys() if language == "en" else None
         entries[f"semeval16_{language}"] = _semeval16_categories(assets, language, dev_keys)
 
-    held_out = remove_leaks((entry.splits for entry in entries.values()), unscored=aste.values())
+    unscored = [*aste.values(), *read_mabsa_held_out(assets)]
+    held_out = remove_leaks((entry.splits for entry in entries.values()), unscored=unscored)
     for entry in entries.values():
         if not entry.labelled:
             drop_containing(entry.splits["train"], held_out)

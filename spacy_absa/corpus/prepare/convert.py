@@ -15,12 +15,15 @@ from .checksums import verify_assets
 
 
 def convert(
-    assets: Path, output: Path, *, limit: int | None = None, verify: bool = True
+    assets: Path, output: Path, *, limit: int | None = None, verify: bool = True, feedback: Path | None = None
 ) -> dict[str, Corpus]:
-    """Write `output/NAME/SPLIT.spacy` for every corpus, and return the splits with their counts."""
+    """Write `output/NAME/SPLIT.spacy` for every corpus, and return the splits with their counts.
+
+    Our own corpus is read from the folder `feedback`, or else from `assets/feedback` if that exists.
+    """
     if verify:
         verify_assets(assets)
-    entries = read_corpora(assets)
+    entries = read_corpora(assets, feedback)
     pipelines = {language: spacy.blank(language) for language in {each.language for each in entries.values()}}
     for name, entry in entries.items():
         if limit is not None:

@@ -74,7 +74,7 @@ def test_mirror_can_be_set_from_the_environment(project, monkeypatch):
 
 
 def test_mirror_gives_the_listed_assets_and_nothing_else(project, assets, write, monkeypatch):
-    expected = contents(assets)
+    expected = {path: data for path, data in contents(assets).items() if path.parts[0] != "feedback"}
     (assets / "README.md").write_text("About this mirror.")
     write("(NP (NN stale))", "project/assets/treebanks/masc/stale.mrg")
     monkeypatch.chdir(project)
