@@ -134,7 +134,8 @@ class Categorizer(Stage):
                 Span(doc, clause.start, clause.end, labels[best], kb_id=clause.kb_id, span_id=clause.id)
                 for clause, best in zip(clauses, scores.argmax(axis=1), strict=True)
             )
-            set_group(doc, CATEGORIES, mentions, labels=list(labels))
+            relevance = {each.id_: float(own.max()) for each, own in zip(clauses, scores, strict=True)}
+            set_group(doc, CATEGORIES, mentions, labels=list(labels), relevance=relevance)
             for index, best in enumerate(aspects):
                 aspect = doc.spans[ASPECTS][index]  # a copy
                 aspect.kb_id_ = labels[best]

@@ -7,7 +7,8 @@ import typer
 from typer import Argument, Option
 
 from ._app import SOME_ROWS_FAILED, app, reporting, stop, tell
-from .report import DateColumn, DateFormat, GroupColumn, MinScore, Overwrite, Title
+from .options import Overwrite
+from .report import DateColumn, DateFormat, GroupColumn, IdColumn, MinScore, PolarityMap, RatingColumn, Title
 
 
 @app.command("analyze")
@@ -26,6 +27,9 @@ def analyze(
     date_column: DateColumn = None,
     date_format: DateFormat = None,
     group_column: GroupColumn = None,
+    rating_column: RatingColumn = None,
+    id_column: IdColumn = None,
+    polarity_map: PolarityMap = None,
     title: Title = None,
     min_score: MinScore = 0.0,
     max_length: Annotated[
@@ -63,7 +67,16 @@ def analyze(
             recipe=Recipe.of(model, seeds, gpu_id),
             reading=ReadOptions(text_column, encoding, sheet, input_format),
             limits=Limits(min_score, max_length),
-            reporting=ReportOptions(title, date_column, date_format, group_column, min_score),
+            reporting=ReportOptions(
+                title,
+                date_column,
+                date_format,
+                group_column,
+                min_score,
+                rating_column,
+                id_column,
+                polarity_map,
+            ),
             workers=workers,
             overwrite=overwrite,
             restart=restart,

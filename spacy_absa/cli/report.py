@@ -7,13 +7,20 @@ import typer
 from typer import Argument, Option
 
 from ._app import app, reporting
+from .options import Overwrite
 
 DateColumn = Annotated[str | None, Option(help="Show trends over this column's dates.")]
 DateFormat = Annotated[str | None, Option(help="dmy, mdy, ymd, or a format such as %d.%m.%Y.")]
 GroupColumn = Annotated[str | None, Option(help="Compare this column's values, such as products or shops.")]
 Title = Annotated[str | None, Option(help="The report's heading.")]
 MinScore = Annotated[float, Option(min=0, max=1, help="Leave out mentions whose polarity is less probable.")]
-Overwrite = Annotated[bool, Option("--overwrite", help="Replace files that exist.")]
+RatingColumn = Annotated[
+    str | None, Option(help="Rank complaints by what they cost of this column's rating.")
+]
+IdColumn = Annotated[str | None, Option(help="Show this column's value with each review.")]
+PolarityMap = Annotated[
+    str | None, Option(help="For labels of your own, such as good=positive,bad=negative.")
+]
 
 
 @app.command("report")
@@ -23,6 +30,9 @@ def report(
     date_column: DateColumn = None,
     date_format: DateFormat = None,
     group_column: GroupColumn = None,
+    rating_column: RatingColumn = None,
+    id_column: IdColumn = None,
+    polarity_map: PolarityMap = None,
     title: Title = None,
     min_score: MinScore = 0.0,
     overwrite: Overwrite = False,
@@ -38,6 +48,17 @@ def report(
         saved = read_results(results)
         with replacing(output) as draft:
             write_report(
-                draft, saved, ReportOptions(title, date_column, date_format, group_column, min_score)
+                draft,
+                saved,
+                ReportOptions(
+                    title,
+                    date_column,
+                    date_format,
+                    group_column,
+                    min_score,
+                    rating_column,
+                    id_column,
+                    polarity_map,
+                ),
             )
     typer.echo(f"Report: {output}")

@@ -48,6 +48,9 @@ class ReadOptions:
     encoding: str = "utf-8"
     sheet: str | None = None
     format: str | None = None
+    delimiter: str | None = None
+    header_row: int | None = None  # from 1
+    no_header: bool = False
 
 
 @dataclass(frozen=True)

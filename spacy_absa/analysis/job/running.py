@@ -115,8 +115,8 @@ def _identity(job: Job, table: Table, contents: str, model: str) -> dict[str, st
 
 def _survey(job: Job, table: Table, tell: Callable[[str], None]) -> Survey:
     options = job.reporting
-    if options.group_column is not None:
-        find_column(table.columns, options.group_column, "--group-column")
+    for flag, name in options.columns.items():
+        find_column(table.columns, name, flag)
     dates = options.date_column and find_column(table.columns, options.date_column, "--date-column")
     survey = survey_table(table, date_column=dates, words=job.recipe.seed_words())
     if not survey.rows:
@@ -130,8 +130,10 @@ def _survey(job: Job, table: Table, tell: Callable[[str], None]) -> Survey:
         tell(f"Warning: these files are not of a known type and are left out: {names}.")
     if not survey.has_text:
         tell("Warning: that column is blank in every row. Choose another with --text-column.")
-    if job.report is None and (dates or options.group_column):
-        tell("Warning: --date-column and --group-column shape the report, and no --report was asked for.")
+    if job.report is None and options.columns:
+        tell(
+            f"Warning: {' and '.join(options.columns)} can only shape the report, and no --report was asked for."
+        )
     if survey.absent_words:
         tell(f"Warning: these seeds never occur in the reviews: {_some(survey.absent_words)}.")
     return survey

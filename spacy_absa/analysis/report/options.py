@@ -13,6 +13,20 @@ class ReportOptions:
     date_format: str | None = None
     group_column: str | None = None
     min_score: float = 0.0
+    rating_column: str | None = None
+    id_column: str | None = None
+    polarity_map: str | None = None
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """The columns that the report needs, by the flag that named each."""
+        named = {
+            "--date-column": self.date_column,
+            "--group-column": self.group_column,
+            "--rating-column": self.rating_column,
+            "--id-column": self.id_column,
+        }
+        return {flag: name for flag, name in named.items() if name is not None}
 
 
 def check_report_path(path: Path) -> None:
