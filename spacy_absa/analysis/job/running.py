@@ -132,7 +132,7 @@ def _survey(job: Job, table: Table, tell: Callable[[str], None]) -> Survey:
         tell("Warning: that column is blank in every row. Choose another with --text-column.")
     if job.report is None and options.columns:
         tell(
-            f"Warning: {' and '.join(options.columns)} can only shape the report, and no --report was asked for."
+            f"Warning: {' and '.join(options.columns)} only shape the report, and no --report was asked for."
         )
     if survey.absent_words:
         tell(f"Warning: these seeds never occur in the reviews: {_some(survey.absent_words)}.")
