@@ -3,5 +3,12 @@
 from ..errors import AbsaError as AnalysisError
 from .job.frames import analyze
 from .notebook import show_aspects, show_tree
+from .results.records import to_record
 
-__all__ = ["AnalysisError", "analyze", "show_aspects", "show_tree"]
+__all__ = [
+    "AnalysisError",
+    "analyze",
+    "show_aspects",
+    "show_tree",
+    "to_record",
+]

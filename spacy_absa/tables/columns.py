@@ -31,6 +31,8 @@ def find_column(columns: Sequence[str], wanted: str, option: str) -> str:
     if wanted in columns:
         return wanted
     matches = [name for name in columns if name_key(name) == name_key(wanted)]
+    # In saved results, a column may have been renamed by `rename_collisions`.
+    matches = matches or [name for name in columns if name == f"input_{wanted}"]
     if len(matches) != 1:
         problem = "matches several columns" if matches else "is not a column"
         raise AbsaError(f"{option} {wanted!r} {problem}. {_listing(columns)}")

@@ -26,15 +26,25 @@ def read_jsonl(path):
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
+def findings_of(record):
+    found = {key: record[key] for key in ("aspects", "categories", "error")}
+    return found | {key: record["absa"][key] for key in ("language", "skipped")}
+
+
 def assert_same_findings(records, expected):
     """A network's scores move a little with the other texts of their batch."""
     assert any(each["aspects"] for each in expected)
     for record, other in zip(records, expected, strict=True):
         assert (record["review"], record["error"]) == (other["review"], None)
         for key in ("aspects", "categories"):
-            assert record[key] == [
-                each | {"score": pytest.approx(each["score"], abs=0.02)} for each in other[key]
-            ]
+            assert record[key] == [_roughly(each) for each in other[key]]
+
+
+def _roughly(mention):
+    return {
+        key: pytest.approx(value, abs=0.02) if key in {"score", "relevance"} else value
+        for key, value in mention.items()
+    }
 
 
 def complaints(path, kind="term"):

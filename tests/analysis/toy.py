@@ -43,7 +43,7 @@ class Toy:
             raise RuntimeError("it exploded")
         if "FATAL" in doc.text and "TOY_KILL" in os.environ:
             os.kill(int(os.environ["TOY_KILL"]) or os.getpid(), signal.SIGKILL)
-        aspects, opinions, categories, scores = [], [], [], {}
+        aspects, opinions, categories, requests, scores, relevance = [], [], [], [], {}, {}
         cuts = [token.i for token in doc if token.lower_ in {".", ",", "and", "but"}]
         for start, end in zip([0, *(cut + 1 for cut in cuts)], [*cuts, len(doc)], strict=True):
             judging = [token for token in doc[start:end] if token.lower_ in POLARITIES]
@@ -64,9 +64,13 @@ class Toy:
             scores[key] = probabilities
             names = dict.fromkeys(terms.values()) or [self.general] * bool(judging)
             categories += [Span(doc, start, end, name, kb_id=polarity, span_id=key) for name in names]
+            relevance[key] = 0.75
+            if any(token.lower_ == "please" for token in doc[start:end]):
+                requests.append(Span(doc, start, end, span_id=key))
         annotations.set_group(doc, annotations.ASPECTS, aspects, predicted=True)
         annotations.set_group(doc, annotations.OPINIONS, opinions)
-        annotations.set_group(doc, annotations.CATEGORIES, categories)
+        annotations.set_group(doc, annotations.CATEGORIES, categories, relevance=relevance)
+        annotations.set_group(doc, annotations.REQUESTS, requests)
         annotations.set_scores(doc, scores)
         return doc
 

@@ -17,7 +17,7 @@ from ..results.records import MENTION_COLUMNS, ROW, mention_cells, table_names
 if TYPE_CHECKING:
     import pandas as pd
 
-_PANDAS_TYPES = {"string": "string", "int64": "Int64", "float64": "float64"}
+_PANDAS_TYPES = {"string": "string", "int64": "Int64", "float64": "float64", "bool": "boolean"}
 
 
 def analyze(

@@ -13,7 +13,7 @@ from spacy.tokens import DocBin
 from ...errors import AbsaError
 from ..results.findings import Findings
 
-FORMAT = 1
+FORMAT = 2
 
 _APPLICATION = int.from_bytes(b"absa")
 _TABLES = {

@@ -27,8 +27,12 @@ _MENTION = [
 ]
 _COLUMNS = {
     "aspects": pa.list_(pa.struct([*_MENTION, ("opinions", pa.list_(pa.string()))])),
-    "categories": pa.list_(pa.struct([*_MENTION, ("general", pa.bool_())])),
+    "categories": pa.list_(
+        pa.struct([*_MENTION, ("general", pa.bool_()), ("request", pa.bool_()), ("relevance", pa.float64())])
+    ),
     "error": pa.string(),
+    "language": pa.string(),
+    "skipped": pa.bool_(),
 }
 
 
@@ -42,7 +46,7 @@ def add_aspects(
     max_length: int = MAX_LENGTH,
     gpu_id: int = -1,
 ) -> DataFrame:
-    """Add the columns `aspects`, `categories` and `error`, as in a JSONL record.
+    """Add the columns `aspects`, `categories`, `error`, `language` and `skipped`, as in a JSONL record.
 
     Each executor must be able to load `model`. Seeds are read here, on the driver.
     """

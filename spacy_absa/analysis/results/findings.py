@@ -32,12 +32,16 @@ class Aspect(Mention):
 
 class CategoryMention(Mention):
     general: bool
+    request: bool | None  # None if the pipeline never learnt requests
+    relevance: float | None
 
 
 class Findings(TypedDict):
     aspects: list[Aspect]
     categories: list[CategoryMention]
     error: str | None
+    language: str | None  # a two-letter code, where the text is enough to tell
+    skipped: bool  # the pipeline's language ruled the text out, so it has no mentions
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ class Limits:
 
 
 def nothing(error: str | None = None) -> Findings:
-    return {"aspects": [], "categories": [], "error": error}
+    return {"aspects": [], "categories": [], "error": error, "language": None, "skipped": False}
 
 
 def chunked(texts: Iterable[str]) -> Iterator[list[str]]:
@@ -89,6 +93,12 @@ def analyze_texts(nlp: Language, texts: Sequence[str], limits: Limits) -> list[t
         else:
             found.append((nothing(errors.get(at, doc)), None))
     return found
+
+
+def doc_findings(doc: Doc) -> Findings:
+    """What `analyze_texts` finds in this Doc's text."""
+    attrs = doc.spans[CATEGORIES].attrs if CATEGORIES in doc.spans else {}
+    return _read_doc(doc, attrs.get("general", "general"))
 
 
 def _pipe(nlp: Language, texts: list[str]) -> list[Doc | str]:
@@ -133,10 +143,15 @@ def _read_doc(doc: Doc, general: str | None) -> Findings:
         for span in doc.spans.get(ASPECTS, [])
     ]
     categories: Any = [
-        {**_mention(span, span.label_), "general": span.label_ == general}
+        {
+            **_mention(span, span.label_),
+            "general": span.label_ == general,
+            "request": span._.is_request,
+            "relevance": None if span._.relevance is None else round(float(span._.relevance), 4),
+        }
         for span in doc.spans.get(CATEGORIES, [])
     ]
-    return {"aspects": aspects, "categories": categories, "error": None}
+    return nothing() | {"aspects": aspects, "categories": categories}
 
 
 def _mention(span: Span, category: str | None) -> Mention:

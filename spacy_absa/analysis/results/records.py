@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from spacy.tokens import Doc
+
 from ...errors import AbsaError
 from ...tables.columns import rename_collisions
 from ...tables.values import as_json, as_text, is_blank
-from .findings import Findings, nothing
+from .findings import Findings, doc_findings, nothing
 
-FORMAT = 1
+FORMAT = 2
 
 META = "absa"
 RECORD_KEYS = ("aspects", "categories", "error", META)
@@ -27,10 +29,16 @@ MENTION_COLUMNS = {
     "score": "float64",
     "category": "string",
     "opinions": "string",
+    "request": "bool",
+    "relevance": "float64",
+    "language": "string",
+    "skipped": "bool",
     "error": "string",
     FORMAT_COLUMN: "int64",
 }
 TABLE_COLUMNS = (ROW, *MENTION_COLUMNS)
+# In a table of format 1, a column with one of these names is the user's own.
+_SINCE_FORMAT_2 = ("request", "relevance", "language", "skipped")
 _BETWEEN_OPINIONS = "; "
 
 
@@ -49,12 +57,13 @@ class Results:
     text_column: str
 
 
-def check_format(version: Any) -> None:
-    if as_text(version) != str(FORMAT):
+def check_format(version: Any) -> int:
+    if as_text(version) not in map(str, range(1, FORMAT + 1)):
         raise AbsaError(
             f"These results have format {as_text(version)[:20]!r}, and this version of absa-bisyn reads "
-            f"format {FORMAT}. Use the version that wrote them, or analyse the reviews again."
+            f"up to format {FORMAT}. Use the version that wrote them, or analyse the reviews again."
         )
+    return int(version)
 
 
 def table_names(columns: Sequence[str]) -> list[str]:
@@ -63,15 +72,23 @@ def table_names(columns: Sequence[str]) -> list[str]:
     return [renamed.get(name, name) for name in columns]
 
 
+def to_record(doc: Doc, *, row: int = 1) -> dict[str, Any]:
+    """The dict that a line of `spacy absa analyze -o out.jsonl` holds for this Doc's text, as row `row`."""
+    if not isinstance(doc, Doc):
+        raise TypeError(f"Expected a Doc, such as nlp(text), not {type(doc).__name__}.")
+    return _record(row, {"text": doc.text}, doc_findings(doc), "text")
+
+
+def _record(row: int, own: Mapping[str, Any], findings: Findings, text_column: str) -> dict[str, Any]:
+    found = dict(findings)
+    about = {"language": found.pop("language"), "skipped": found.pop("skipped")}
+    return {**own, **found, META: {"format": FORMAT, "row": row, "text_column": text_column, **about}}
+
+
 def record_json(result: Result, results: Results) -> str:
     renamed = rename_collisions(results.columns, RECORD_KEYS)
     own = {renamed.get(name, name): as_json(value) for name, value in result.values.items()}
-    text_column = renamed.get(results.text_column, results.text_column)
-    record = {
-        **own,
-        **result.findings,
-        META: {"format": FORMAT, "row": result.row, "text_column": text_column},
-    }
+    record = _record(result.row, own, result.findings, renamed.get(results.text_column, results.text_column))
     # Half an emoji goes back to the escape that it was read from.
     text = json.dumps(record, ensure_ascii=False).encode("utf-8", "backslashreplace").decode("utf-8")
     # Many programs take these three for line ends.
@@ -79,40 +96,54 @@ def record_json(result: Result, results: Results) -> str:
 
 
 def from_record(record: Mapping[str, Any]) -> Result:
-    check_format(record[META]["format"])
+    about, categories = record[META], record["categories"]
+    if check_format(about["format"]) == 1:
+        about = {**about, "language": None, "skipped": False}
+        categories = [{**each, "request": None, "relevance": None} for each in categories]
     values = {name: value for name, value in record.items() if name not in RECORD_KEYS}
     findings: Findings = {
         "aspects": record["aspects"],
-        "categories": record["categories"],
+        "categories": categories,
         "error": record["error"],
+        "language": about["language"],
+        "skipped": about["skipped"],
     }
-    return Result(record[META]["row"], values, findings)
+    return Result(about["row"], values, findings)
 
 
 def mention_cells(findings: Findings) -> list[tuple[Any, ...]]:
     """The cells of MENTION_COLUMNS. A row with no mention still gets one line, so no review goes missing."""
-    mentions: list[tuple[str, Any, str | None]] = [
-        *(("aspect", each, _BETWEEN_OPINIONS.join(each["opinions"]) or None) for each in findings["aspects"]),
-        *(("general" if each["general"] else "category", each, None) for each in findings["categories"]),
+    mentions: list[dict[str, Any]] = [
+        *(
+            {**each, "kind": "aspect", "opinions": _BETWEEN_OPINIONS.join(each["opinions"]) or None}
+            for each in findings["aspects"]
+        ),
+        *({**each, "kind": "general" if each["general"] else "category"} for each in findings["categories"]),
     ]
-    keys = ("text", "start", "end", "polarity", "score", "category")
     lines = [
-        (kind, *(each[key] for key in keys), opinions, None, FORMAT) for kind, each, opinions in mentions
+        {**findings, **each, "mention": each.get("text"), FORMAT_COLUMN: FORMAT} for each in mentions or [{}]
     ]
-    return lines or [(*[None] * (len(MENTION_COLUMNS) - 2), findings["error"], FORMAT)]
+    return [tuple(map(line.get, MENTION_COLUMNS)) for line in lines]
 
 
 def from_lines(lines: Sequence[Mapping[str, Any]]) -> Result:
     """One input row, from its lines of the table."""
-    check_format(lines[0][FORMAT_COLUMN])
+    values = {name: value for name, value in lines[0].items() if name not in TABLE_COLUMNS}
+    if check_format(lines[0][FORMAT_COLUMN]) == 1:
+        values = {
+            name: value for name, value in lines[0].items() if name in values or name in _SINCE_FORMAT_2
+        }
+        lines = [{**line, **dict.fromkeys(_SINCE_FORMAT_2)} for line in lines]
     findings = nothing(lines[0]["error"] or None)
+    findings["language"] = as_text(lines[0]["language"]) or None
+    findings["skipped"] = bool(_truth(lines[0]["skipped"]))
     for line in (each for each in lines if each["kind"]):
         mention: Any = {
             "text": as_text(line["mention"]),
             "start": int(line["start"]),
             "end": int(line["end"]),
             "polarity": as_text(line["polarity"]) or None,
-            "score": None if is_blank(line["score"]) else float(as_text(line["score"]).replace(",", ".")),
+            "score": _number(line["score"]),
             "category": as_text(line["category"]) or None,
         }
         if line["kind"] == "aspect":
@@ -122,6 +153,18 @@ def from_lines(lines: Sequence[Mapping[str, Any]]) -> Result:
             findings["aspects"].append(mention)
         else:
             mention["general"] = line["kind"] == "general"
+            mention["request"] = _truth(line["request"])
+            mention["relevance"] = _number(line["relevance"])
             findings["categories"].append(mention)
-    values = {name: value for name, value in lines[0].items() if name not in TABLE_COLUMNS}
     return Result(int(lines[0][ROW]), values, findings)
+
+
+def _number(cell: Any) -> float | None:
+    return None if is_blank(cell) else float(as_text(cell).replace(",", "."))
+
+
+def _truth(cell: Any) -> bool | None:
+    word = as_text(cell).strip().casefold()
+    if word not in {"", "true", "false", "1", "0"}:
+        raise ValueError(f"{as_text(cell)[:20]!r} is neither true nor false")
+    return word in {"true", "1"} if word else None

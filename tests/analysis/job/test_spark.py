@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from analysis.helpers import EXAMPLES, assert_same_findings, read_jsonl, write_jsonl
+from analysis.helpers import EXAMPLES, assert_same_findings, findings_of, read_jsonl, write_jsonl
 from pyspark.sql import SparkSession
 
 from spacy_absa.analysis.job.spark import add_aspects
@@ -46,7 +46,8 @@ def test_spark_gives_the_single_process_result(spark, model, analyze, tmp_path):
     analyze(source, tmp_path / "out.jsonl", "--min-score", 0.6, status=3)
     records = read_jsonl(tmp_path / "out.jsonl")
     assert rows == [
-        {key: each[key] for key in each if key != "absa"} | {"input_Error": "mine"} for each in records
+        {"id": each["id"], "text": each["text"], "input_Error": "mine", **findings_of(each)}
+        for each in records
     ]
     workers = loads.read_text().split()
     assert len(workers) == len(set(workers)) < 4

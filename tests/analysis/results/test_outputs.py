@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from analysis.helpers import read_jsonl, write_csv, write_jsonl, write_reviews
+from analysis.helpers import findings_of, read_jsonl, write_csv, write_jsonl, write_reviews
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
@@ -30,13 +30,14 @@ def test_a_record_for_each_row_in_order(tmp_path, analyze):
     analyze(write_reviews(tmp_path / "in.csv", TEXTS), tmp_path / "out.jsonl")
     records = read_jsonl(tmp_path / "out.jsonl")
     judged = {"polarity": "negative", "score": 0.9, "category": "build"}
+    of_category = {"general": False, "request": False, "relevance": 0.75}
     assert records[0] == {
         "id": "001",
         "review": "The lid is flimsy.",
         "aspects": [{"text": "lid", "start": 4, "end": 7, **judged, "opinions": ["flimsy"]}],
-        "categories": [{"text": "The lid is flimsy", "start": 0, "end": 17, **judged, "general": False}],
+        "categories": [{"text": "The lid is flimsy", "start": 0, "end": 17, **judged, **of_category}],
         "error": None,
-        "absa": {"format": 1, "row": 1, "text_column": "review"},
+        "absa": {"format": 2, "row": 1, "text_column": "review", "language": None, "skipped": False},
     }
     assert [record["review"] for record in records] == TEXTS
     assert [len(record["aspects"]) for record in records] == [1, 1, 1, 0, 2, 0]
@@ -62,6 +63,7 @@ def test_a_table_has_a_line_for_each_mention_and_loses_no_row(tmp_path, analyze)
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_every_format_reads_back_as_it_was_written(tmp_path, analyze, suffix):
     texts = [*TEXTS, *FORMULAS, "A bad\r\nlid\x00\x1b\u2028.", "😀 " * 12_000 + "bad zip", "EXPLODE"]
+    texts.append("Please add a handle, the lid is bad.")
     source = write_reviews(tmp_path / "in.csv", texts)
     analyze(source, tmp_path / "reference.jsonl", status=3)
     analyze(source, tmp_path / f"out{suffix}", status=3)
@@ -71,7 +73,8 @@ def test_every_format_reads_back_as_it_was_written(tmp_path, analyze, suffix):
         saved.rows(), texts, read_jsonl(tmp_path / "reference.jsonl"), strict=True
     ):
         assert (result.values["id"], result.values["review"] or "") == (f"{result.row:03}", text)
-        assert result.findings == {key: record[key] for key in ("aspects", "categories", "error")}
+        assert result.findings == findings_of(record)
+    assert [each["request"] for each in result.findings["categories"]] == [True, False]
 
 
 def test_formulas_stay_text_in_a_spreadsheet(tmp_path, analyze):
