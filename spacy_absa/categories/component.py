@@ -2,7 +2,9 @@
 
 import re
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -206,12 +208,21 @@ def _term_evidence(doc: Doc, clauses: Sequence[Span]) -> np.ndarray:
 def _choose_for_aspects(
     doc: Doc, clauses: Sequence[Span], clause_scores: np.ndarray, aspect_scores: np.ndarray
 ) -> list[int]:
-    """An aspect's own words count as much as its clause, which may name aspects of several categories."""
-    context = np.zeros((len(doc) + 1, clause_scores.shape[1]), dtype=np.float32)
-    for clause, scores in zip(clauses, clause_scores, strict=True):
-        context[clause.start : clause.end] = scores
-    starts = [aspect.start for aspect in doc.spans.get(ASPECTS, [])]
-    return (aspect_scores + context[starts]).argmax(axis=1).tolist()
+    """An aspect has its clause's category. Where a clause holds several, their own words count as much."""
+    owners = np.full(len(doc) + 1, -1)
+    for index, clause in enumerate(clauses):
+        owners[clause.start : clause.end] = index
+    aspects = doc.spans.get(ASPECTS, [])
+    homes = [int(owners[aspect.start]) for aspect in aspects]
+    inside = [home >= 0 and each.end <= clauses[home].end for each, home in zip(aspects, homes, strict=True)]
+    held = Counter(compress(homes, inside))
+    chosen = []
+    for scores, home, is_inside in zip(aspect_scores, homes, inside, strict=True):
+        if home >= 0:
+            has_company = held[home] > is_inside
+            scores = scores + clause_scores[home] if has_company else clause_scores[home]
+        chosen.append(int(scores.argmax()))
+    return chosen
 
 
 def make_categories(

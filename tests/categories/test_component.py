@@ -59,6 +59,22 @@ def test_aspects_of_one_clause_keep_their_own_categories(nlp):
     assert [aspect._.category for aspect in nlp(doc).spans[ASPECTS]] == ["delivery", "price"]
 
 
+@pytest.mark.parametrize("predicted", [False, True])
+def test_a_clauses_only_aspect_has_its_category(nlp, predicted):
+    for text in ["the courier was expensive money", "love the thing overall", *toy.texts(30)]:
+        for start in range(4):
+            doc = nlp.make_doc(text)
+            set_group(doc, ASPECTS, [doc[start : start + 1]], predicted=predicted)
+            [aspect], [clause] = nlp(doc).spans[ASPECTS], doc.spans[CATEGORIES]
+            assert aspect._.category == clause.label_
+
+
+def test_an_aspect_that_runs_out_of_a_clause_is_no_company(nlp):
+    doc = nlp.make_doc("The courier was expensive money. It arrived.")
+    doc.spans[ASPECTS] = [doc[1:2], doc[4:7]]
+    assert nlp(doc).spans[ASPECTS][0]._.category == doc.spans[CATEGORIES][0].label_ == "price"
+
+
 def test_a_found_term_makes_its_clause_less_general(nlp):
     def price(ranges, **attrs):
         doc = nlp.make_doc("love the cost")
