@@ -14,6 +14,7 @@ from spacy_absa.devices import use_gpu
 
 _GIVEN = ("aspect_acc", "aspect_macro_f")
 _RAW = ("term_f", "joint_f")
+_MANY_DOMAINS = ("memd_clothing", "memd_hotel", "oats_courses")
 SHOWN = {
     "restaurants": (*_GIVEN, *_RAW, "triplet_f", "aspect_ece"),
     "laptops": (*_GIVEN, *_RAW, "triplet_f", "aspect_ece"),
@@ -23,6 +24,8 @@ SHOWN = {
     "restaurants16": ("clause_acc",),
     "amazon_home": ("aspect_acc", "joint_f", "clause_acc"),
     "amazon_beauty": ("aspect_acc", "joint_f", "clause_acc"),
+    **dict.fromkeys(_MANY_DOMAINS, ("aspect_acc", "joint_f", "clause_acc")),
+    "feedback": (*_GIVEN, *_RAW, "clause_acc", "request_f"),
     "twitter": _GIVEN,
     "ewt": ("dep_uas", "dep_las"),
     "mctb_reviews": ("bracket_f",),
@@ -41,8 +44,10 @@ def main() -> None:
     parser.add_argument("corpus", type=Path, help="the folder that `convert` wrote")
     parser.add_argument("output", type=Path, help="a JSON file for all the scores")
     parser.add_argument("--gpu-id", type=int, default=-1)
+    parser.add_argument("--split", choices=("dev", "test"), default="test")
+    parser.add_argument("--only", nargs="+", choices=SHOWN, default=list(SHOWN), help="the corpora to score")
     args = parser.parse_args()
-    paths = {name: args.corpus / name / "test.spacy" for name in SHOWN}
+    paths = {name: args.corpus / name / f"{args.split}.spacy" for name in args.only}
     if missing := [path for path in paths.values() if not path.is_file()]:
         parser.error(f"{missing[0]} is missing. Run `spacy project run convert` first.")
     try:
@@ -54,7 +59,7 @@ def main() -> None:
     scores = {name: evaluate(nlp, path) for name, path in paths.items()}
     args.output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(args.output, scores)
-    shown = ((name, key, scores[name].get(key)) for name, keys in SHOWN.items() for key in keys)
+    shown = ((name, key, scores[name].get(key)) for name in scores for key in SHOWN[name])
     print(table([(name, key, "-" if value is None else f"{100 * value:.1f}") for name, key, value in shown]))
 
 

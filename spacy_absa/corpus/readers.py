@@ -1,7 +1,7 @@
 """The registered readers, which draw examples from several converted corpora."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import srsly
@@ -12,7 +12,7 @@ from spacy.util import registry
 
 from ..annotations import ASPECTS
 from ..structure.sentences import bare_copy, split_sentences
-from .splicing import as_sentences, join_pairs
+from .splicing import as_passages, as_sentences, join_pairs
 from .splits import text_key
 
 Reader = Callable[[Language], list[Example]]
@@ -31,6 +31,8 @@ def create_training_mix(
     seed: int = 0,
     augmenter: Augmenter | None = None,
     taught: Path | None = None,
+    passages: list[str] | None = None,
+    with_dev: bool = False,
 ) -> Reader:
     """Sentences from `root/NAME/train.spacy`, each corpus as many times as `passes` says.
 
@@ -40,21 +42,28 @@ def create_training_mix(
     `aspects_only` leaves out the sentences that have no aspect.
     `augmenter` sees each sentence afresh in each pass, before any joining.
     `taught` is a DocBin that `spacy absa teach` wrote, whose sentences are added once, as they are.
+    `passages` names the corpora whose sentences stay with their neighbours, and are not augmented or joined.
+    `with_dev` adds each corpus's dev set, for a run that chooses nothing on it.
     """
-    if unknown := set(joined or ()) - set(passes):
-        raise ValueError(f"joined names {', '.join(sorted(unknown))}, which passes does not list.")
+    for setting, names in (("joined", joined), ("passages", passages)):
+        if unknown := set(names or ()) - set(passes):
+            raise ValueError(f"{setting} names {', '.join(sorted(unknown))}, which passes does not list.")
+    splits = ("train", "dev") if with_dev else ("train",)
     read: dict[Language, list[Example]] = {}  # spaCy asks once for each component, and again to train
 
     def mix(nlp: Language) -> Iterator[Example]:
         rng = random.Random(seed)
         for name, count in passes.items():
-            docs = list(read_sentences(nlp, Path(root) / name / "train.spacy", aspects_only))
+            is_whole = name in (passages or ())
+            paths = (Path(root) / name / f"{split}.spacy" for split in splits)
+            cut = as_passages if is_whole else as_sentences
+            docs = [doc for path in paths for doc in read_sentences(nlp, path, aspects_only, cut)]
             examples = {doc: on_gold_tokens(doc) for doc in docs}
             while count > 0:
                 drawn = rng.sample(docs, round(min(count, 1) * len(docs)))
-                if augmenter:
+                if augmenter and not is_whole:
                     drawn = [each.reference for doc in drawn for each in augmenter(nlp, examples[doc])]
-                for doc in join_pairs(drawn, (joined or {}).get(name, 0), rng):
+                for doc in join_pairs(drawn, 0 if is_whole else (joined or {}).get(name, 0), rng):
                     yield examples[doc] if doc in examples else on_gold_tokens(doc)
                 count -= 1
         for name, number in (fragments or {}).items():
@@ -148,9 +157,11 @@ def _read_docs(nlp: Language, path: Path) -> list[Doc]:
     return list(DocBin().from_disk(_existing(path)).get_docs(nlp.vocab))
 
 
-def read_sentences(nlp: Language, path: Path, aspects_only: bool) -> Iterator[Doc]:
+def read_sentences(
+    nlp: Language, path: Path, aspects_only: bool, cut: Callable[[Doc], Iterable[Doc]] = as_sentences
+) -> Iterator[Doc]:
     for doc in _read_docs(nlp, path):
-        for part in as_sentences(doc) if ASPECTS in doc.spans else [doc]:
+        for part in cut(doc) if ASPECTS in doc.spans else [doc]:
             if not aspects_only or part.spans.get(ASPECTS):
                 yield part
 

@@ -6,9 +6,11 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from ..annotations import ASPECTS, IMPLICIT, OPINIONS, set_group
+from ..annotations import ASPECTS, GOLD_CLAUSES, IMPLICIT, OPINIONS, REQUESTS, set_group
+from ..structure.neighbours import passages
 from ..structure.sentences import split_sentences
 
+_SPLICED = frozenset({ASPECTS, OPINIONS, IMPLICIT, GOLD_CLAUSES, REQUESTS})
 _LONGEST_JOINED = 60  # words
 _AGREEING = ([",", "and"], ["and"], [","], [";"])
 _CONTRASTING = ([",", "but"], ["but"], [",", "and"], ["and"], [","], [";"])
@@ -20,6 +22,19 @@ def as_sentences(doc: Doc) -> Iterator[Doc]:
         yield doc
     else:
         yield from (_splice([doc[sentence.start : sentence.end]]) for sentence in sentences)
+
+
+def as_passages(doc: Doc) -> Iterator[Doc]:
+    """The shortest parts of a Doc in which each sentence has the neighbours that it is read with."""
+    runs = passages(doc)
+    if len(runs) == 1:
+        yield doc
+        return
+    for run in runs:
+        part = _splice([doc[run[0].start : run[-1].end]])
+        for sentence in run[1:]:
+            part[sentence.start - run[0].start].is_sent_start = True
+        yield part
 
 
 def join_pairs(docs: Sequence[Doc], share: float, rng: random.Random) -> Iterator[Doc]:
@@ -65,7 +80,7 @@ def _splice(parts: Sequence[Span]) -> Doc:
         shift = len(words) - part.start
         words += [token.text for token in part]
         spaces += [bool(token.whitespace_) for token in part]
-        for key in {ASPECTS, OPINIONS, IMPLICIT} & set(part.doc.spans):
+        for key in _SPLICED & set(part.doc.spans):
             attrs.setdefault(key, part.doc.spans[key].attrs)
             groups.setdefault(key, []).extend(
                 (span.start + shift, span.end + shift, span.label_, span.id_ and f"{span.id_}.{number}")

@@ -72,6 +72,7 @@ class AdaptedNetwork(TransformerNetwork):
         layers: Sequence[int],
         retention: float,
         bfloat16: bool = False,
+        raw_pieces: bool = False,
     ) -> None:
         pretrained = read_pretrained(name)
         if fingerprint(pretrained) != digest:
@@ -92,6 +93,7 @@ class AdaptedNetwork(TransformerNetwork):
             retention=retention,
             train_embeddings=False,
             bfloat16=bfloat16,
+            raw_pieces=raw_pieces,
         )
         self._build = partial(_with_adapters, self._build, rank, frozen_layers)
         self.transformer = self._build(pretrained.transformer.state_dict())

@@ -18,6 +18,7 @@ from .adapters import AdaptedNetwork
 from .network import TransformerNetwork
 from .pieces import group_mixed_lengths, line_up, pack
 from .pretrained import fingerprint, read_pretrained
+from .sharing import as_read_by
 
 _GROUP_PIECES = 1024  # larger groups fall out of the processor's cache
 _GPU_GROUP_PIECES = 16384
@@ -45,10 +46,43 @@ def build_transformer(
         train_embeddings=train_embeddings,
         bfloat16=bfloat16,
     )
-    network = torch_layer(
-        "transformer", build, learn_rate_scale=learn_rate_scale, mixed_precision=mixed_precision
+    return _encoder("transformer", build, partial(_initialize, name), learn_rate_scale, mixed_precision)
+
+
+@registry.architectures("spacy-absa.Transformer.v2")
+def build_transformer_v2(
+    name: str = "sentence-transformers/all-MiniLM-L6-v2",
+    layers: Sequence[int] = (-1,),
+    retention: float = 0.0,
+    train_embeddings: bool = False,
+    learn_rate_scale: float = 0.1,
+    mixed_precision: bool = True,
+    bfloat16: bool = False,
+    raw_pieces: bool = True,
+    neighbours: bool = True,
+    pooled: bool = False,
+    attention_dropout: bool = False,
+) -> Encoder:
+    """As v1, and reads the text's own pieces, emoji by name, and the neighbours that a sentence depends on.
+
+    The paper has the other two: BERT's `pooled` [CLS] as the summary, and its own `attention_dropout`.
+    """
+    _check_reading(raw_pieces, neighbours)
+    if pooled and list(layers) != [-1]:
+        raise ValueError(
+            f"layers is {list(layers)}, and must be [-1] with pooled, which reads the last layer."
+        )
+    build = partial(
+        TransformerNetwork,
+        layers=layers,
+        retention=retention,
+        train_embeddings=train_embeddings,
+        bfloat16=bfloat16,
+        raw_pieces=raw_pieces,
+        pooled=pooled,
     )
-    return Model("absa_transformer", _forward, init=partial(_initialize, name), layers=[network])
+    initialize = partial(_initialize, name, attention_dropout=attention_dropout)
+    return _encoder("transformer", build, initialize, learn_rate_scale, mixed_precision, neighbours)
 
 
 @registry.architectures("spacy-absa.AdaptedTransformer.v1")
@@ -66,6 +100,35 @@ def build_adapted_transformer(
 
     The lowest `frozen_layers` layers get no adapters, which spares them the backward pass.
     """
+    return build_adapted_transformer_v2(
+        name,
+        rank,
+        frozen_layers,
+        layers,
+        retention,
+        learn_rate_scale,
+        mixed_precision,
+        bfloat16,
+        False,
+        False,
+    )
+
+
+@registry.architectures("spacy-absa.AdaptedTransformer.v2")
+def build_adapted_transformer_v2(
+    name: str = "FacebookAI/roberta-base",
+    rank: int = 16,
+    frozen_layers: int = 0,
+    layers: Sequence[int] = (-1,),
+    retention: float = 0.0,
+    learn_rate_scale: float = 0.3,
+    mixed_precision: bool = True,
+    bfloat16: bool = False,
+    raw_pieces: bool = True,
+    neighbours: bool = True,
+) -> Encoder:
+    """As v1, and reads what `spacy-absa.Transformer.v2` reads."""
+    _check_reading(raw_pieces, neighbours)
     if rank < 1:
         raise ValueError(f"rank is {rank}, and must be 1 or more, such as 16.")
     build = partial(
@@ -76,11 +139,29 @@ def build_adapted_transformer(
         layers=layers,
         retention=retention,
         bfloat16=bfloat16,
+        raw_pieces=raw_pieces,
     )
-    network = torch_layer(
-        "adapters", build, learn_rate_scale=learn_rate_scale, mixed_precision=mixed_precision
-    )
-    return Model("absa_transformer", _forward, init=partial(_initialize_adapters, name), layers=[network])
+    initialize = partial(_initialize_adapters, name)
+    return _encoder("adapters", build, initialize, learn_rate_scale, mixed_precision, neighbours)
+
+
+def _check_reading(raw_pieces: bool, neighbours: bool) -> None:
+    if neighbours and not raw_pieces:
+        raise ValueError("neighbours needs raw_pieces. Set both to true, or neighbours to false.")
+
+
+def _encoder(
+    name: str,
+    build: Callable,
+    init: Callable,
+    learn_rate_scale: float,
+    mixed_precision: bool,
+    neighbours: bool = False,
+) -> Encoder:
+    network = torch_layer(name, build, learn_rate_scale=learn_rate_scale, mixed_precision=mixed_precision)
+    # Attributes are saved with the weights, and a pipeline of v1 has none.
+    attrs = {"neighbours": True} if neighbours else {}
+    return Model("absa_transformer", _forward, init=init, layers=[network], attrs=attrs)
 
 
 @registry.architectures("spacy-absa.Tok2VecEncoder.v1")
@@ -103,11 +184,18 @@ def view_columns(encoder: Encoder, view: str) -> slice:
     return slice(network.context_width) if view == "context" else slice(-network.meaning_width, None)
 
 
-def _initialize(name: str, model: Model, X: Any = None, Y: Any = None) -> None:
+def _initialize(
+    name: str, model: Model, X: Any = None, Y: Any = None, *, attention_dropout: bool = False
+) -> None:
     pretrained = read_pretrained(name)
+    config = pretrained.transformer.config.to_diff_dict() if attention_dropout else pretrained.config
     shim = shim_of(model.layers[0])
-    shim.create(config=pretrained.config, tokenizer=pretrained.tokenizer, template=pretrained.template)
+    shim.create(config=config, tokenizer=pretrained.tokenizer, template=pretrained.template)
     shim.network.transformer.load_state_dict(pretrained.transformer.state_dict())
+    if shim.network.pooler is not None:
+        if pretrained.pooler is None:
+            raise ValueError(f"{name} has no pooler. Set pooled to false.")
+        shim.network.pooler.load_state_dict(pretrained.pooler.dense.state_dict())
 
 
 def _initialize_adapters(name: str, model: Model, X: Any = None, Y: Any = None) -> None:
@@ -117,7 +205,7 @@ def _initialize_adapters(name: str, model: Model, X: Any = None, Y: Any = None) 
 def _forward(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tuple[Floats2d, Callable]:
     layer = model.layers[0]
     network = shim_of(layer).network
-    pieces = [network.splitter(sentence) for sentence in sentences]
+    pieces = [network.splitter(sentence) for sentence in as_read_by(model, sentences)]
     starts = summary_rows(sentences)
     share_rows = network.first_position is not None
     in_one_row = not is_train and network.predicts_in_bfloat16

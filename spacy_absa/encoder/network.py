@@ -13,6 +13,7 @@ from ..devices import has_fast_bfloat16
 from ..layers.linear import prefer_onednn
 from .bfloat16 import Bfloat16Layers
 from .pieces import PieceSplitter
+from .spelling import TextSplitter
 
 # Where these models count positions from. They take explicit positions and masks, so rows can be shared.
 _FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
@@ -47,6 +48,8 @@ class TransformerNetwork(nn.Module):
         retention: float,
         train_embeddings: bool,
         bfloat16: bool = False,
+        raw_pieces: bool = False,
+        pooled: bool = False,
     ) -> None:
         super().__init__()
         self._build = partial(_build_transformer, config, train_embeddings)
@@ -56,11 +59,13 @@ class TransformerNetwork(nn.Module):
         self._allows_bfloat16 = bfloat16 and self.first_position is not None and settings.hidden_act == "gelu"
         self._bfloat16 = Bfloat16Layers()
         max_pieces = min(settings.max_position_embeddings - 2, 512)
-        self.splitter = PieceSplitter(tokenizer=tokenizer, template=template, max_pieces=max_pieces)
+        splitter = TextSplitter if raw_pieces else PieceSplitter
+        self.splitter = splitter(tokenizer=tokenizer, template=template, max_pieces=max_pieces)
         self.layers = list(layers)
         self.retention = retention
         self.meaning_width = settings.hidden_size
         self.context_width = settings.hidden_size * len(layers)
+        self.pooler = nn.Linear(self.meaning_width, self.meaning_width) if pooled else None
         self.meaning = nn.Linear(self.context_width, self.meaning_width) if retention else None
         if self.meaning is not None:
             nn.init.zeros_(self.meaning.bias)
@@ -112,6 +117,9 @@ class TransformerNetwork(nn.Module):
     def _pool(self, states: Sequence[Tensor], batch: Any) -> Tensor:
         pieces = torch.cat([states[layer].float() for layer in self.layers], dim=-1).flatten(0, -2)
         vectors = functional.embedding_bag(batch.members, pieces, batch.offsets, mode="mean")
+        if self.pooler is not None:
+            first_pieces = pieces[batch.members[batch.offsets[batch.is_summary]]]
+            vectors = vectors.index_put((batch.is_summary,), self.pooler(first_pieces).tanh().float())
         return (
             vectors if self.meaning is None else torch.cat([vectors, self.meaning(vectors).float()], dim=-1)
         )

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from tokenizers import Tokenizer
+from tokenizers import Encoding, Tokenizer
 
 from ..structure.sentences import Sentence
 
-_LONGEST_WORD = 100  # characters that are read of one token
-_REMEMBERED_WORDS = 200_000
+LONGEST_WORD = 100  # characters that are read of one token
+REMEMBERED_WORDS = 200_000
 _ROW_PIECES = 64  # attention is quadratic in the row, so rows are only about this long unless a sentence is
 _SMALL_BATCH = 800  # pieces; in so few rows, the gaps depend much on the width
 _ATTENTION_PIECES = 800  # in a row this long, attention costs as much as the rest of a layer
+
+Range = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,7 +29,7 @@ class PairedSentence(Sentence):
 class Pieces(NamedTuple):
     ids: list[int]
     types: list[int]
-    word_edges: list[int]  # word i has the pieces from edge i up to edge i + 1
+    words: list[Range]  # each word's pieces; two words may share one
 
 
 class PieceBatch(NamedTuple):
@@ -65,18 +67,21 @@ class PieceSplitter:
         if second:
             ids += [*chain(*words[len(sentence) :]), *template["end"]]
             types += [template["second_type"]] * (len(ids) - len(types))
-        return Pieces(ids, types, np.cumsum([len(template["start"]), *map(len, first)]).tolist())
+        return Pieces(ids, types, list(pairwise(accumulate([len(template["start"]), *map(len, first)]))))
 
     def _split(self, word: str) -> list[int]:
-        word = word[:_LONGEST_WORD]
+        word = word[:LONGEST_WORD]
         pieces = self._known.get(word)
         if pieces is None:
-            if len(self._known) >= _REMEMBERED_WORDS:
+            if len(self._known) >= REMEMBERED_WORDS:
                 self._known = {}
-            self._tokenizer.encode_special_tokens = True  # "[SEP]" in a review is text; pickling resets this
-            pieces = self._tokenizer.encode(word, add_special_tokens=False).ids or [self._template["unknown"]]
+            pieces = self._encode(word).ids or [self._template["unknown"]]
             self._known[word] = pieces
         return pieces
+
+    def _encode(self, text: str) -> Encoding:
+        self._tokenizer.encode_special_tokens = True  # "[SEP]" in a review is text; pickling resets this
+        return self._tokenizer.encode(text, add_special_tokens=False)
 
 
 def read_template(tokenizer: Any) -> dict[str, Any]:
@@ -162,10 +167,10 @@ def _place(sentences: Sequence[Pieces], layout: _Layout) -> PieceBatch:
             range(length),
             index,
         )
-        edges = pieces.word_edges
         summaries.append(len(offsets))
-        offsets += [len(members), *(len(members) + length + edge - edges[0] for edge in edges[:-1])]
-        members += [*range(start, start + length), *range(start + edges[0], start + edges[-1])]
+        for first, end in ((0, length), *pieces.words):
+            offsets.append(len(members))
+            members += range(start + first, start + end)
     is_summary = np.zeros(len(offsets), dtype=bool)
     is_summary[summaries] = True
     ids, types, positions, owners = (each.reshape(-1, width) for each in (ids, types, positions, owners))

@@ -17,6 +17,7 @@ class Pretrained(NamedTuple):
     config: dict[str, Any]
     tokenizer: str  # as JSON
     template: dict[str, Any]
+    pooler: Any  # the layer over [CLS], or None; it is taken out of the transformer
 
 
 def read_pretrained(name: str) -> Pretrained:
@@ -47,7 +48,7 @@ def _read(name: str, *, local_files_only: bool) -> Pretrained:
     from transformers import AutoModel, AutoTokenizer  # takes seconds, which a blank pipeline should not pay
 
     transformer = AutoModel.from_pretrained(name, dtype=torch.float32, local_files_only=local_files_only)
-    transformer.pooler = None
+    pooler, transformer.pooler = getattr(transformer, "pooler", None), None
     tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=local_files_only)
     # transformers builds such a tokenizer when the files are missing.
     if len(tokenizer) <= len(tokenizer.all_special_ids):
@@ -55,7 +56,9 @@ def _read(name: str, *, local_files_only: bool) -> Pretrained:
     tokenizer.backend_tokenizer.no_padding()
     # Dropout inside attention rules out the fused kernel, and costs more time than it gains accuracy.
     config = {**transformer.config.to_diff_dict(), "attention_probs_dropout_prob": 0.0}
-    return Pretrained(transformer, config, tokenizer.backend_tokenizer.to_str(), read_template(tokenizer))
+    return Pretrained(
+        transformer, config, tokenizer.backend_tokenizer.to_str(), read_template(tokenizer), pooler
+    )
 
 
 @contextmanager

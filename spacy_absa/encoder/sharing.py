@@ -8,14 +8,26 @@ from spacy.tokens import Doc
 from thinc.types import Floats2d
 
 from ..layers.head import Encoder, summary_rows
+from ..structure.neighbours import SentenceInContext, Words, in_context
 from ..structure.sentences import Sentence, split_sentences
 
-Key = tuple[str, ...]
+Key = tuple[Words, ...]  # the sentence's words, and then those of any neighbours
+
+
+def as_read_by(encoder: Encoder, sentences: Sequence[Sentence]) -> Sequence[Sentence]:
+    return in_context(sentences) if encoder.attrs.get("neighbours") else sentences
+
+
+def _key(sentence: Sentence) -> Key:
+    neighbours = (sentence.before, sentence.after) if isinstance(sentence, SentenceInContext) else ((), ())
+    return sentence.spaced_words, *neighbours
 
 
 def _rows_by_key(sentences: dict[Key, Sentence], vectors: Any) -> dict[Key, Floats2d]:
     starts = summary_rows(sentences.values()).tolist()
-    return {key: vectors[start : start + len(key) + 1] for key, start in zip(sentences, starts, strict=True)}
+    return {
+        key: vectors[start : start + len(key[0]) + 1] for key, start in zip(sentences, starts, strict=True)
+    }
 
 
 class RecentVectors:
@@ -33,7 +45,8 @@ class RecentVectors:
 
     def get(self, encoder: Encoder, sentences: Sequence[Sentence]) -> list[Floats2d]:
         known = next(iter(self._batch.values()), {})
-        keys = [sentence.spaced_words for sentence in sentences]
+        sentences = as_read_by(encoder, sentences)
+        keys = list(map(_key, sentences))
         if missing := {key: each for key, each in zip(keys, sentences, strict=True) if key not in known}:
             kept = {key: known[key] for key in keys if key in known}
             known = kept | _rows_by_key(missing, encoder.predict(list(missing.values())))
@@ -62,7 +75,9 @@ class TrainingBatch:
 
     def get(self, encoder: Encoder, sentences: Sequence[Sentence]) -> tuple[list[Floats2d], list[Floats2d]]:
         """Each sentence's vectors, and the array to which its gradient is to be added."""
-        wanted = {sentence.spaced_words: sentence for sentence in (*self._unread, *sentences)}
+        read = as_read_by(encoder, [*self._unread, *sentences])
+        keys = list(map(_key, read))
+        wanted, keys = dict(zip(keys, read, strict=True)), keys[len(self._unread) :]
         self._unread = []
         if missing := {key: sentence for key, sentence in wanted.items() if key not in self._vectors}:
             vectors, backprop = encoder.begin_update(list(missing.values()))
@@ -70,7 +85,6 @@ class TrainingBatch:
             self._vectors |= _rows_by_key(missing, vectors)
             self._gradients |= _rows_by_key(missing, gradient)
             self._passes.append((backprop, gradient))
-        keys = [sentence.spaced_words for sentence in sentences]
         return [self._vectors[key] for key in keys], [self._gradients[key] for key in keys]
 
     def backpropagate(self) -> None:

@@ -9,7 +9,7 @@ from ..layers.blocks import IGNORED
 from ..layers.head import pad
 from .context import Rows
 from .graphs import LAYERS, Range, aspect_layers, top_clauses
-from .items import PolarityItem
+from .items import GoldClause, PolarityItem
 from .network import AspectBatch, ClauseBatch, RelationBatch
 
 
@@ -102,9 +102,6 @@ def _clauses(items: Sequence[PolarityItem], rows: Sequence[Rows]) -> ClauseBatch
         for item, own in zip(items, rows, strict=True)
         for start, end in item.clauses
     ]
-    golds = [item.gold for item in items if item.gold]
-    return ClauseBatch(
-        *_spread(ranges),
-        labels=np.array([label for gold in golds for label in gold.clause_labels], dtype=np.int64),
-        weights=np.array([weight for gold in golds for weight in gold.clause_weights], dtype=np.float32),
-    )
+    golds = [clause for item in items if item.gold for clause in item.gold.clauses]
+    labels, *others = np.array(golds, dtype=np.float32).reshape(-1, len(GoldClause._fields)).T.copy()
+    return ClauseBatch(*_spread(ranges), labels.astype(np.int64), *others)

@@ -26,6 +26,7 @@ from .gold import add_gold, gold_spans
 from .graphs import Range
 from .items import PolarityItem, place_spans
 from .network import Logits
+from .verdicts import Verdicts, judge
 
 _SCORING_BATCH = 128
 
@@ -41,11 +42,13 @@ Predictions = list[tuple[Reading, dict[int, Logits]]]
 
 
 class PolarityClassifier(Stage):
+    """Labels each aspect and clause with its polarity, and finds opinion words and requests."""
+
     def __init__(
         self, vocab: Vocab, model: Model, name: str, *, convention: Convention, scorer: Callable | None
     ) -> None:
         super().__init__(vocab, model, name, scorer=scorer)
-        self.convention = convention
+        self._configured = _checked(convention)
         self.cfg.update(labels=list(POLARITIES), temperature=1.0)
 
     @property
@@ -55,13 +58,14 @@ class PolarityClassifier(Stage):
     @property
     def convention(self) -> Convention:
         """ "semeval" calls a recommended or ordered thing positive; "mams" asks for a stated opinion."""
-        return self._convention
+        return self.cfg.get("convention", self._configured)
 
     @convention.setter
     def convention(self, value: Convention) -> None:
-        if value not in CONVENTIONS:
-            raise ValueError(f"The convention is {value!r}, and must be one of: {', '.join(CONVENTIONS)}.")
-        self._convention = value
+        """One that differs from the config's goes into `cfg`, which is saved with the pipeline."""
+        self.cfg["convention"] = _checked(value)
+        if value == self._configured:
+            del self.cfg["convention"]
 
     def predict(self, docs: Iterable[Doc]) -> Predictions:
         return self._predict([self._read(doc, doc.spans.get(ASPECTS, []), self.convention) for doc in docs])
@@ -104,40 +108,54 @@ class PolarityClassifier(Stage):
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Predictions) -> None:
         for doc, (reading, logits) in zip(docs, predictions, strict=True):
+            is_given = keys.has_given_aspects(doc)
+            verdicts = {
+                index: judge(
+                    reading.items[index], own, self.labels, self.cfg["temperature"], is_given=is_given
+                )
+                for index, own in logits.items()
+            }
             scores: dict[str, dict[str, float]] = {}
             if ASPECTS in doc.spans:
-                self._label_aspects(doc, reading, logits, scores)
+                self._label_aspects(doc, reading, verdicts, scores)
             if self.model.attrs["judges_clauses"]:
-                self._label_clauses(doc, reading, logits, scores)
+                self._label_clauses(doc, reading, verdicts, scores)
             keys.set_scores(doc, scores)
 
-    def _label_aspects(self, doc: Doc, reading: Reading, logits: dict[int, Logits], scores: dict) -> None:
+    def _label_aspects(self, doc: Doc, reading: Reading, verdicts: dict[int, Verdicts], scores: dict) -> None:
         group = doc.spans[ASPECTS]
         aspects, opinions = [], []
         for span, span_id, (index, words) in zip(group, _unique_ids(group), reading.places, strict=True):
             item = reading.items[index]
             row = item.aspects.index(words)
-            label, scores[span_id] = self._judge(logits[index].aspects[row], self.cfg["temperature"])
+            label, scores[span_id] = self._name(verdicts[index].aspects[row])
             aspects.append(Span(doc, span.start, span.end, label, kb_id=span.kb_id, span_id=span_id))
-            found = _opinion_ranges(logits[index].opinions[row], words)
-            opinions += [item.sentence.span(start, end, span_id=span_id) for start, end in found]
+            opinions += [item.sentence.span(*each, span_id=span_id) for each in verdicts[index].opinions[row]]
         set_group(doc, ASPECTS, aspects, **group.attrs)
         if self.model.attrs["finds_opinions"]:
             set_group(doc, keys.OPINIONS, opinions)
 
-    def _label_clauses(self, doc: Doc, reading: Reading, logits: dict[int, Logits], scores: dict) -> None:
+    def _label_clauses(self, doc: Doc, reading: Reading, verdicts: dict[int, Verdicts], scores: dict) -> None:
         clauses: list[Span] = []
-        for index, own in logits.items():
+        requests = []
+        for index, own in verdicts.items():
             item = reading.items[index]
-            for (start, end), row in zip(item.clauses, own.clauses, strict=True):
+            for (start, end), row, is_request in zip(item.clauses, own.clauses, own.requests, strict=True):
                 span_id = f"{keys.CLAUSE_ID}{len(clauses)}"
-                label, scores[span_id] = self._judge(row)
+                label, scores[span_id] = self._name(row)
                 clauses.append(item.sentence.span(start, end, label, kb_id=label, span_id=span_id))
+                if is_request:
+                    requests.append(clauses[-1])
         set_group(doc, keys.CLAUSES, clauses)
+        if self.model.attrs.get("finds_requests"):
+            set_group(doc, keys.REQUESTS, requests)
+        else:
+            doc.spans.pop(
+                keys.REQUESTS, None
+            )  # another pipeline's would attach to these clauses by their ids
 
-    def _judge(self, logits: np.ndarray, temperature: float = 1.0) -> tuple[str, dict[str, float]]:
-        odds = np.exp((logits.astype(np.float64) - logits.max()) / temperature)
-        return self.labels[odds.argmax()], dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
+    def _name(self, scores: np.ndarray) -> tuple[str, dict[str, float]]:
+        return self.labels[scores.argmax()], dict(zip(self.labels, scores.tolist(), strict=True))
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
@@ -178,6 +196,12 @@ class PolarityClassifier(Stage):
         return super().score(examples, given=list(self.label_gold_aspects(examples)), **kwargs)
 
 
+def _checked(convention: Convention) -> Convention:
+    if convention not in CONVENTIONS:
+        raise ValueError(f"The convention is {convention!r}, and must be one of: {', '.join(CONVENTIONS)}.")
+    return convention
+
+
 def _unique_ids(spans: Iterable[Span]) -> list[str]:
     """Scores are filed by id. A span keeps the id that it came with, unless another has it too."""
     given = [span.id_ for span in spans]
@@ -187,14 +211,6 @@ def _unique_ids(spans: Iterable[Span]) -> list[str]:
         each if each and uses[each] == 1 and not each.startswith(keys.CLAUSE_ID) else next(fresh)
         for each in given
     ]
-
-
-def _opinion_ranges(logits: np.ndarray, aspect: Range) -> list[Range]:
-    chosen = np.zeros(len(logits) + 2, dtype=bool)
-    chosen[1:-1] = logits > 0
-    chosen[aspect[0] + 1 : aspect[1] + 1] = False
-    edges = np.flatnonzero(chosen[1:] != chosen[:-1]).tolist()
-    return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 def make_polarity(

@@ -40,7 +40,7 @@ def build_pair_context(encoder: Model, term_encoder: Model | None = None) -> Con
     Without a `term_encoder`, a term is read from the pass of the aspect before it.
     """
     if encoder.name != "absa_transformer":
-        raise ValueError("The encoder of spacy-absa.PairContext.v1 must be a spacy-absa.Transformer.v1.")
+        raise ValueError("The encoder of spacy-absa.PairContext.v1 must be a spacy-absa.Transformer.")
     layers = [encoder] if term_encoder is None else [encoder, term_encoder]
     return Model("absa_pair_context", _forward_pairs, layers=layers)
 

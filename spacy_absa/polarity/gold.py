@@ -5,13 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
-from ..annotations import ASPECTS, IMPLICIT, OPINIONS, gold_convention, teacher_scores
+from ..annotations import ASPECTS, GOLD_CLAUSES, IMPLICIT, OPINIONS, REQUESTS, gold_convention, teacher_scores
 from ..layers.blocks import IGNORED
 from .graphs import Range
-from .items import Gold, PolarityItem, Taught, place_spans
+from .items import Gold, GoldClause, PolarityItem, Taught, place_spans
 
 # Where a corpus marks implicit aspects too, a clause with no mark is probably neutral.
 _UNMARKED_CLAUSE = 0.25
+# Where a corpus does not mark requests, praise is never one, and few other clauses are.
+_PRAISE_IS_NO_REQUEST, _OTHER_IS_NO_REQUEST = 0.5, 0.1
 
 
 def align(spans: Iterable[Span], doc: Doc) -> list[Span]:
@@ -51,31 +53,38 @@ def add_gold(
         if gold_convention(example.reference) != "mams":
             judgements += [(where, aspect.label_) for where in own or [place]]
 
+    if GOLD_CLAUSES in example.reference.spans:
+        marked = gold_spans(example, GOLD_CLAUSES)
+        judgements = list(zip(place_spans(sentences, marked), (span.label_ for span in marked), strict=True))
+    requests = place_spans(sentences, gold_spans(example, REQUESTS))
+
     unmarked = _UNMARKED_CLAUSE if IMPLICIT in example.reference.spans and "neutral" in labels else 0.0
     useful = []
     for index, item in enumerate(items):
-        clauses = []
-        for start, end in item.clauses:
-            said = {
-                label
-                for (at, words), label in judgements
-                if at == index and start < words[1] and words[0] < end
-            }
+        clauses = {}
+        for clause in item.clauses:
+            said = {label for where, label in judgements if _overlap(where, (index, clause))}
             label, weight = (
                 (_agreed(said, labels), 1.0) if said else (labels.get("neutral", IGNORED), unmarked)
             )
-            if label != IGNORED and weight:
-                clauses.append(((start, end), label, weight))
+            is_request = any(_overlap(where, (index, clause)) for where in requests)
+            if is_request or (label != IGNORED and weight):
+                known = _PRAISE_IS_NO_REQUEST if said == {"positive"} else _OTHER_IS_NO_REQUEST
+                known = 1.0 if REQUESTS in example.reference.spans else known
+                clauses[clause] = GoldClause(label, weight, is_request, known)
         gold = Gold(
             labels=[_agreed(polarity[index, words], labels) for words in item.aspects],
             opinions=[reasons.get((index, words)) for words in item.aspects],
-            clause_labels=[label for _, label, _ in clauses],
-            clause_weights=[weight for *_, weight in clauses],
+            clauses=list(clauses.values()),
             taught=_taught(example, item, labels),
         )
         if clauses or any(label != IGNORED for label in gold.labels):
-            useful.append(item._replace(clauses=[words for words, *_ in clauses], gold=gold))
+            useful.append(item._replace(clauses=list(clauses), gold=gold))
     return useful
+
+
+def _overlap(first: tuple[int, Range], second: tuple[int, Range]) -> bool:
+    return first[0] == second[0] and first[1][0] < second[1][1] and second[1][0] < first[1][1]
 
 
 def _taught(example: Example, item: PolarityItem, labels: Mapping[str, int]) -> list[Taught]:

@@ -18,11 +18,17 @@ class Taught(NamedTuple):
     opinions: np.ndarray  # (words,)
 
 
+class GoldClause(NamedTuple):
+    label: int
+    weight: float
+    is_request: bool
+    request_weight: float
+
+
 class Gold(NamedTuple):
     labels: Sequence[int]  # for each aspect
     opinions: Sequence[Sequence[Range] | None]  # for each aspect; None where they are not known
-    clause_labels: Sequence[int]
-    clause_weights: Sequence[float]
+    clauses: Sequence[GoldClause]
     taught: Sequence[Taught] = ()  # for each aspect, or for none
 
 

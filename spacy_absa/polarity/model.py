@@ -14,6 +14,7 @@ from .adjacency import WITH_CONSTITUENTS, WITH_DEPENDENCIES, WITH_TERMS, Relatio
 from .batching import collate
 from .items import PolarityItem
 from .network import BiSynGAT, Logits
+from .views import View
 
 
 @registry.architectures("spacy-absa.BiSynGAT.v1")
@@ -31,7 +32,49 @@ def build_bisyn_gat(
     mixed_precision: bool = True,
 ) -> Model:
     """Maps each `PolarityItem` to its `Logits` or, in training, all of them to their loss."""
-    for name, value, kind in (("syntax", syntax, Syntax), ("relations", relations, Relations)):
+    return build_bisyn_gat_v2(
+        context,
+        syntax,
+        relations,
+        width,
+        blocks,
+        relation_depth,
+        heads,
+        opinions,
+        clauses,
+        dropout,
+        mixed_precision,
+        view="none",
+        requests=False,
+        output_dropout=dropout,
+    )
+
+
+@registry.architectures("spacy-absa.BiSynGAT.v2")
+def build_bisyn_gat_v2(
+    context: Model,
+    syntax: Syntax = "conditional_sum",
+    relations: Relations = "aspect_context",
+    width: int = 128,
+    blocks: int = 2,
+    relation_depth: int = 2,
+    heads: int = 4,
+    opinions: bool = True,
+    clauses: bool = True,
+    dropout: float = 0.1,
+    mixed_precision: bool = True,
+    view: View = "attention",
+    requests: bool = True,
+    output_dropout: float = 0.1,
+) -> Model:
+    """As v1, with a `view` of the encoder's whole vectors for the classifier, and a head for `requests`."""
+    if requests and not clauses:
+        raise ValueError("requests needs clauses. Set both to true, or requests to false.")
+    for name, value, kind in (
+        ("syntax", syntax, Syntax),
+        ("relations", relations, Relations),
+        ("view", view, View),
+    ):
         if value not in get_args(kind):
             raise ValueError(f"{name} is {value!r}, and must be one of: {', '.join(get_args(kind))}.")
     if width % heads:
@@ -49,6 +92,9 @@ def build_bisyn_gat(
         opinions=opinions,
         clauses=clauses,
         dropout=dropout,
+        view=view,
+        requests=requests,
+        output_dropout=output_dropout,
     )
     head = torch_layer("bisyn_gat", build, mixed_precision=mixed_precision)
     attrs = {
@@ -57,7 +103,7 @@ def build_bisyn_gat(
         "reads_terms": relations in WITH_TERMS,
         "finds_opinions": opinions,
         "judges_clauses": clauses,
-    }
+    } | ({"finds_requests": True} if requests else {})
     refs: dict[str, Model | None] = {"context": context, "head": head}
     return Model("absa_bisyn_gat", _forward, layers=[context, head], refs=refs, attrs=attrs)
 
@@ -98,4 +144,4 @@ def _split(logits: Logits, items: Sequence[PolarityItem]) -> Iterator[Logits]:
         aspects = slice(aspects.stop, aspects.stop + len(item.aspects))
         clauses = slice(clauses.stop, clauses.stop + len(item.clauses))
         opinions = logits.opinions[aspects, : len(item.sentence)]
-        yield Logits(logits.aspects[aspects], opinions, logits.clauses[clauses])
+        yield Logits(logits.aspects[aspects], opinions, logits.clauses[clauses], logits.requests[clauses])

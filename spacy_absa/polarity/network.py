@@ -1,6 +1,6 @@
 """BiSyn-GAT+, with heads for opinion words and for the polarity of whole clauses."""
 
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -12,46 +12,54 @@ from ..layers.blocks import IGNORED, length_mask, masked_mean, projection
 from .adjacency import WITH_CONSTITUENTS, WITH_TERMS, Relations, Syntax, relation_graphs, word_graphs
 from .attention import GraphAttention, HierarchicalAttention
 from .graphs import LAYERS
+from .views import VIEWS, View
 
 _ASPECTS_PER_LOSS = 20
 _CLAUSES_PER_LOSS = 60
+_REQUESTS_PER_LOSS = 20
 _OPINION_WORDS_PER_LOSS = 100
+_REQUEST_PRIOR = -3.0  # in logits: about one clause in twenty
 _FARTHEST = 12  # words from the aspect; those beyond share a position
 
-
-class AspectBatch(NamedTuple):
-    rows: Any  # (aspects, 1 + words): the vectors of each aspect's sentence, its summary first
-    ranges: Any  # (aspects, 2)
-    groups: Any  # (aspects, layers, words)
-    depths: Any  # (aspects,)
-    heads: Any  # (aspects, words)
-    clauses: Any  # (aspects, words)
-    conventions: Any  # (aspects,)
-    labels: Any  # (aspects,)
-    opinions: Any  # (aspects, words): the probability of being an opinion word, or IGNORED
-    probabilities: Any = None  # (aspects, labels): a teacher's, for the aspects whose label is IGNORED
+Array = TypeVar("Array", np.ndarray, Tensor)  # as a batch is made, and as the network gets it
 
 
-class RelationBatch(NamedTuple):
+class AspectBatch(NamedTuple, Generic[Array]):
+    rows: Array  # (aspects, 1 + words): the vectors of each aspect's sentence, its summary first
+    ranges: Array  # (aspects, 2)
+    groups: Array  # (aspects, layers, words)
+    depths: Array  # (aspects,)
+    heads: Array  # (aspects, words)
+    clauses: Array  # (aspects, words)
+    conventions: Array  # (aspects,)
+    labels: Array  # (aspects,)
+    opinions: Array  # (aspects, words): the probability of being an opinion word, or IGNORED
+    probabilities: Array | None  # (aspects, labels): a teacher's, for the aspects whose label is IGNORED
+
+
+class RelationBatch(NamedTuple, Generic[Array]):
     """The sentences that have several aspects."""
 
-    nodes: Any  # (sentences, nodes): indices of aspects and, counting on from those, of terms
-    counts: Any  # (sentences,)
-    term_rows: Any  # (terms, words)
-    term_lengths: Any  # (terms,)
+    nodes: Array  # (sentences, nodes): indices of aspects and, counting on from those, of terms
+    counts: Array  # (sentences,)
+    term_rows: Array  # (terms, words)
+    term_lengths: Array  # (terms,)
 
 
-class ClauseBatch(NamedTuple):
-    rows: Any  # (clauses, words)
-    lengths: Any  # (clauses,)
-    labels: Any  # (clauses,)
-    weights: Any  # (clauses,)
+class ClauseBatch(NamedTuple, Generic[Array]):
+    rows: Array  # (clauses, words)
+    lengths: Array  # (clauses,)
+    labels: Array  # (clauses,)
+    weights: Array  # (clauses,)
+    requests: Array  # (clauses,): 1 or 0
+    request_weights: Array  # (clauses,)
 
 
 class Logits(NamedTuple):
     aspects: np.ndarray  # (aspects, labels)
     opinions: np.ndarray  # (aspects, words)
     clauses: np.ndarray  # (clauses, labels)
+    requests: np.ndarray  # (clauses,)
 
 
 class IntraContext(nn.Module):
@@ -71,7 +79,7 @@ class IntraContext(nn.Module):
                 width, blocks=blocks, layers=LAYERS, heads=heads, dropout=dropout
             )
 
-    def forward(self, vectors: Tensor, batch: AspectBatch) -> tuple[Tensor, Tensor]:
+    def forward(self, vectors: Tensor, batch: AspectBatch[Tensor]) -> tuple[Tensor, Tensor]:
         """Each aspect's vector (aspects, 2 * width), and its words' (aspects, words, width)."""
         context = functional.embedding(batch.rows, self.project(vectors).float())
         summary, words = context[:, 0], context[:, 1:]
@@ -102,7 +110,7 @@ class InterContext(nn.Module):
         # Aspects that touch have no term. Their zero vector becomes the projection's bias, which is learnt.
         self.project_term = projection(input_width, width, dropout) if relations in WITH_TERMS else None
 
-    def forward(self, vectors: Tensor, aspects: Tensor, batch: RelationBatch) -> Tensor:
+    def forward(self, vectors: Tensor, aspects: Tensor, batch: RelationBatch[Tensor]) -> Tensor:
         """The aspects' vectors, with what their relations add."""
         if not len(batch.counts):
             return aspects
@@ -121,19 +129,23 @@ class InterContext(nn.Module):
 
 
 class ClauseClassifier(nn.Module):
+    """Labels a clause from an attention over its words."""
+
     def __init__(self, input_width: int, width: int, labels: int, dropout: float) -> None:
         super().__init__()
         self.project = projection(input_width, width, dropout)
         self.attend = nn.Linear(width, 1, bias=False)
         self.output = nn.Linear(width, labels)
 
-    def forward(self, vectors: Tensor, batch: ClauseBatch) -> Tensor:
+    def forward(self, vectors: Tensor, batch: ClauseBatch[Tensor]) -> Tensor:
         words = functional.embedding(batch.rows, self.project(vectors).float())
         mask = length_mask(batch.lengths, words.shape[1])[..., None]
         return self.output((self.attend(words).masked_fill(~mask, -torch.inf).softmax(1) * words).sum(1))
 
 
 class BiSynGAT(nn.Module):
+    """o = classifier([intra-context + inter-context; view]), with an output for each convention."""
+
     def __init__(
         self,
         *,
@@ -148,6 +160,9 @@ class BiSynGAT(nn.Module):
         opinions: bool,
         clauses: bool,
         dropout: float,
+        view: View = "none",
+        requests: bool = False,
+        output_dropout: float | None = None,
     ) -> None:
         super().__init__()
         self.labels = labels
@@ -164,24 +179,39 @@ class BiSynGAT(nn.Module):
                 heads=heads,
                 dropout=dropout,
             )
-        self.norm = nn.Sequential(nn.LayerNorm(2 * width), nn.Dropout(dropout))
-        self.output = nn.Linear(2 * width, labels)
+        output_dropout = dropout if output_dropout is None else output_dropout
+        self.norm = nn.Sequential(nn.LayerNorm(2 * width), nn.Dropout(output_dropout))
+        self.view = VIEWS[view](input_width, output_dropout) if view != "none" else None
+        seen = 2 * width + (self.view.width if self.view else 0)
+        self.output = nn.Linear(seen, labels)
         # Each convention corrects the common output, so one that had no training data is still usable.
-        self.corrections = nn.Linear(2 * width, len(CONVENTIONS) * labels)
+        self.corrections = nn.Linear(seen, len(CONVENTIONS) * labels)
         nn.init.zeros_(self.corrections.weight)
         nn.init.zeros_(self.corrections.bias)
         self.opinion = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 1)) if opinions else None
         self.clause = ClauseClassifier(input_width, width, labels, dropout) if clauses else None
+        self.request = ClauseClassifier(input_width, width, 1, dropout) if requests else None
+        if self.request is not None:
+            nn.init.constant_(self.request.output.bias, _REQUEST_PRIOR)
 
     def forward(
-        self, vectors: Tensor, aspects: AspectBatch, relations: RelationBatch, clauses: ClauseBatch
-    ) -> tuple[Tensor, Tensor, Tensor]:
+        self,
+        vectors: Tensor,
+        aspects: AspectBatch[Tensor],
+        relations: RelationBatch[Tensor],
+        clauses: ClauseBatch[Tensor],
+    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """The tensors of `Logits`. `vectors` is (rows, input_width), and the batches index its rows."""
         polarity = clause_polarity = vectors.new_zeros(0, self.labels)
         opinions = vectors.new_full(aspects.heads.shape, -torch.inf)
         if len(aspects.rows):
             states, words = self.intra(vectors, aspects)
             states = self.norm(states if self.inter is None else self.inter(vectors, states, relations))
+            if self.view is not None:
+                places = torch.arange(words.shape[1], device=words.device)
+                in_aspect = (aspects.ranges[:, :1] <= places) & (places < aspects.ranges[:, 1:])
+                is_word = aspects.rows[:, 1:] != aspects.rows[:, :-1]  # padding repeats the last row
+                states = torch.cat([states, self.view(vectors, aspects.rows, in_aspect, is_word)], dim=-1)
             corrections = self.corrections(states).unflatten(-1, (len(CONVENTIONS), -1))
             own = corrections.take_along_dim(aspects.conventions[:, None, None], dim=1)[:, 0]
             polarity = self.output(states) + own
@@ -189,12 +219,19 @@ class BiSynGAT(nn.Module):
                 opinions = self.opinion(words)[..., 0]
         if self.clause is not None and len(clauses.rows):
             clause_polarity = self.clause(vectors, clauses)
-        return polarity.float(), opinions.float(), clause_polarity.float()
+        requests = vectors.new_full(clauses.lengths.shape, -torch.inf)
+        if self.request is not None and len(clauses.rows):
+            requests = self.request(vectors, clauses)[:, 0]
+        return polarity.float(), opinions.float(), clause_polarity.float(), requests.float()
 
     def loss(
-        self, vectors: Tensor, aspects: AspectBatch, relations: RelationBatch, clauses: ClauseBatch
+        self,
+        vectors: Tensor,
+        aspects: AspectBatch[Tensor],
+        relations: RelationBatch[Tensor],
+        clauses: ClauseBatch[Tensor],
     ) -> Tensor:
-        polarity, opinions, clause_polarity = self(vectors, aspects, relations, clauses)
+        polarity, opinions, clause_polarity, requests = self(vectors, aspects, relations, clauses)
         loss = functional.cross_entropy(polarity, aspects.labels, reduction="sum") / _ASPECTS_PER_LOSS
         if aspects.probabilities is not None:
             taught = functional.cross_entropy(polarity, aspects.probabilities, reduction="sum")
@@ -205,6 +242,11 @@ class BiSynGAT(nn.Module):
                 opinions[known], aspects.opinions[known].float(), reduction="sum"
             )
             loss = loss + errors / _OPINION_WORDS_PER_LOSS
+        if self.request is not None:
+            errors = functional.binary_cross_entropy_with_logits(
+                requests, clauses.requests, clauses.request_weights, reduction="sum"
+            )
+            loss = loss + errors / _REQUESTS_PER_LOSS
         errors = functional.cross_entropy(clause_polarity, clauses.labels, reduction="none")
         return loss + (errors * clauses.weights).sum() / _CLAUSES_PER_LOSS
 

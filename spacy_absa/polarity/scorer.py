@@ -1,5 +1,6 @@
 """Scores for polarity: on the gold aspects, from raw text, for opinion words and for clauses."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from statistics import fmean
@@ -10,8 +11,9 @@ from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.util import registry
 
-from ..annotations import ASPECTS, CLAUSES, CONFLICT, IMPLICIT, OPINIONS, gold_coverage
+from ..annotations import ASPECTS, CLAUSES, CONFLICT, IMPLICIT, OPINIONS, REQUESTS, gold_coverage
 from ..layers.scores import match_terms, offsets, prf
+from ..structure.sentences import split_sentences
 
 _CALIBRATION_BINS = 10
 _CROWDED = 3  # aspects in a text
@@ -46,6 +48,8 @@ def score_polarity(
         "aspect_per_min_score": _by_min_score(verdicts),
         "aspect_robustness": _robustness(verdicts),
         "clause_acc": _mean(_clause_verdicts(examples)),
+        "aspect_acc_per_kind": _by_kind(verdicts),
+        **prf("request", _match_requests(examples)),
         **prf("joint", joint),
         **prf("triplet", triplets),
     }
@@ -87,6 +91,16 @@ def _by_label(verdicts: Sequence[Verdict]) -> dict[str, PRFScore]:
         scores[each.gold].fn += not each.is_right
         scores[each.predicted].fp += not each.is_right
     return dict(sorted(scores.items()))
+
+
+def _by_kind(verdicts: Sequence[Verdict]) -> dict[str, float] | None:
+    """Accuracy by a text's kind of wording, where a corpus names those. "hard" is every kind but "plain"."""
+    rights = defaultdict(list)
+    for each in verdicts:
+        kinds = set(each.reference.spans[ASPECTS].attrs.get("kinds", ()))
+        for kind in kinds | ({"hard"} if kinds - {"plain"} else set()):
+            rights[kind].append(each.is_right)
+    return {kind: fmean(own) for kind, own in sorted(rights.items())} or None
 
 
 def _calibration_error(verdicts: Sequence[Verdict]) -> float | None:
@@ -154,6 +168,19 @@ def _triplets(doc: Doc) -> set[tuple]:
     aspects = {span.id: span for span in doc.spans[ASPECTS]}
     pairs = ((aspects[words.id], words) for words in doc.spans[OPINIONS] if words.id in aspects)
     return {(offsets(aspect), offsets(words), aspect.label_) for aspect, words in pairs}
+
+
+def _match_requests(examples: Iterable[Example]) -> PRFScore:
+    """Whether each sentence holds a request, so that the score does not depend on where clauses are cut."""
+    score = PRFScore()
+    for example in examples:
+        docs = (example.predicted, example.reference)
+        if all(REQUESTS in doc.spans for doc in docs):
+            ends = [example.predicted[each.end - 1].idx for each in split_sentences(example.predicted)]
+            score.score_set(
+                *({bisect_left(ends, each.start_char) for each in doc.spans[REQUESTS]} for doc in docs)
+            )
+    return score
 
 
 def _clause_verdicts(examples: Iterable[Example]) -> Iterator[bool]:

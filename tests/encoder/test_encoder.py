@@ -67,7 +67,7 @@ def test_every_word_keeps_a_piece_when_the_sentence_is_too_long_for_the_model(bl
     sentence = whole(blank.vocab, ["\u200b", "x" * 5000, *["unpronounceable"] * 97, "great"])
     pieces = toys.networks(encoder)[0].splitter(sentence)
     assert len(pieces.ids) <= 256
-    assert np.diff(pieces.word_edges).min() >= 1
+    assert np.diff(pieces.words).min() >= 1
     assert encoder.predict([sentence]).shape == (101, 32)
 
 
@@ -102,6 +102,6 @@ def test_groups_for_packing_mix_lengths_and_hold_each_sentence_once():
     ("lengths", "shape"), [([40, 20, 20, 40, 40], (4, 40)), ([33, 33, 33], (3, 33)), ([7], (1, 7))]
 )
 def test_a_small_batch_gets_rows_of_a_width_that_leaves_no_gaps(lengths, shape):
-    batch = pack([Pieces([5] * each, [0] * each, [1, each - 1]) for each in lengths], share_rows=True)
+    batch = pack([Pieces([5] * each, [0] * each, [(1, each - 1)]) for each in lengths], share_rows=True)
     assert batch.ids.shape == shape
     assert np.bincount(batch.owners.ravel()).tolist() == lengths

@@ -76,7 +76,7 @@ def taught(nlp, example):
 def test_conflicts_are_not_learnt(judge):
     aspects = [(1, 2, "conflict"), (6, 7, "negative"), (9, 10, "negative"), (9, 10, "positive")]
     [gold] = taught(judge, paper_example(judge, aspects))
-    assert (gold.labels, gold.clause_labels) == ([IGNORED, NEGATIVE, IGNORED], [])
+    assert (gold.labels, gold.clauses) == ([IGNORED, NEGATIVE, IGNORED], [])
     assert taught(judge, paper_example(judge, aspects[:1])) == []
 
 
@@ -90,9 +90,9 @@ def test_clauses_learn_from_implicit_aspects_and_not_from_mams(judge):
     example = paper_example(judge, [])
     set_group(example.reference, IMPLICIT, [Span(example.reference, 11, 12, "negative")])
     [gold] = taught(judge, example)
-    assert gold.clause_labels == [NEUTRAL, NEGATIVE]
-    assert 0 < gold.clause_weights[0] < gold.clause_weights[1] == 1
-    assert taught(judge, paper_example(judge, [(1, 2, "neutral")], convention="mams"))[0].clause_labels == []
+    assert [each.label for each in gold.clauses] == [NEUTRAL, NEGATIVE]
+    assert 0 < gold.clauses[0].weight < gold.clauses[1].weight == 1
+    assert taught(judge, paper_example(judge, [(1, 2, "neutral")], convention="mams"))[0].clauses == []
 
 
 def test_gold_aspects_are_widened_to_the_predicted_tokens(judge):
