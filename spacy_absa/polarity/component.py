@@ -108,11 +108,8 @@ class PolarityClassifier(Stage):
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Predictions) -> None:
         for doc, (reading, logits) in zip(docs, predictions, strict=True):
-            is_given = keys.has_given_aspects(doc)
             verdicts = {
-                index: judge(
-                    reading.items[index], own, self.labels, self.cfg["temperature"], is_given=is_given
-                )
+                index: judge(reading.items[index], own, self.labels, self.cfg["temperature"])
                 for index, own in logits.items()
             }
             scores: dict[str, dict[str, float]] = {}

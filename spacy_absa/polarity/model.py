@@ -46,7 +46,7 @@ def build_bisyn_gat(
         mixed_precision,
         view="none",
         requests=False,
-        output_dropout=dropout,
+        outer_dropout=dropout,
     )
 
 
@@ -65,9 +65,12 @@ def build_bisyn_gat_v2(
     mixed_precision: bool = True,
     view: View = "attention",
     requests: bool = True,
-    output_dropout: float = 0.1,
+    outer_dropout: float = 0.1,
 ) -> Model:
-    """As v1, with a `view` of the encoder's whole vectors for the classifier, and a head for `requests`."""
+    """As v1, with a `view` of the encoder's whole vectors for the classifier, and a head for `requests`.
+
+    `dropout` is that within the graph layers, and `outer_dropout` that of their input and the classifier's.
+    """
     if requests and not clauses:
         raise ValueError("requests needs clauses. Set both to true, or requests to false.")
     for name, value, kind in (
@@ -94,7 +97,7 @@ def build_bisyn_gat_v2(
         dropout=dropout,
         view=view,
         requests=requests,
-        output_dropout=output_dropout,
+        outer_dropout=outer_dropout,
     )
     head = torch_layer("bisyn_gat", build, mixed_precision=mixed_precision)
     attrs = {

@@ -66,11 +66,19 @@ class IntraContext(nn.Module):
     """Reads each aspect's sentence through its graphs."""
 
     def __init__(
-        self, input_width: int, width: int, *, syntax: Syntax, blocks: int, heads: int, dropout: float
+        self,
+        input_width: int,
+        width: int,
+        *,
+        syntax: Syntax,
+        blocks: int,
+        heads: int,
+        dropout: float,
+        outer_dropout: float,
     ) -> None:
         super().__init__()
         self.syntax = syntax
-        self.project = projection(input_width, width, dropout)
+        self.project = projection(input_width, width, outer_dropout)
         if syntax != "none":
             # A shared encoder was not told which word is the aspect. Positions tell the graph layers.
             self.positions = nn.Embedding(2 * _FARTHEST + 1, width)
@@ -102,13 +110,21 @@ class InterContext(nn.Module):
     """Lets the aspects of a sentence inform each other."""
 
     def __init__(
-        self, input_width: int, width: int, *, relations: Relations, depth: int, heads: int, dropout: float
+        self,
+        input_width: int,
+        width: int,
+        *,
+        relations: Relations,
+        depth: int,
+        heads: int,
+        dropout: float,
+        outer_dropout: float,
     ) -> None:
         super().__init__()
         self.relations = relations
         self.layers = nn.ModuleList(GraphAttention(width, heads, dropout) for _ in range(depth))
         # Aspects that touch have no term. Their zero vector becomes the projection's bias, which is learnt.
-        self.project_term = projection(input_width, width, dropout) if relations in WITH_TERMS else None
+        self.project_term = projection(input_width, width, outer_dropout) if relations in WITH_TERMS else None
 
     def forward(self, vectors: Tensor, aspects: Tensor, batch: RelationBatch[Tensor]) -> Tensor:
         """The aspects' vectors, with what their relations add."""
@@ -162,12 +178,19 @@ class BiSynGAT(nn.Module):
         dropout: float,
         view: View = "none",
         requests: bool = False,
-        output_dropout: float | None = None,
+        outer_dropout: float | None = None,
     ) -> None:
         super().__init__()
         self.labels = labels
+        outer_dropout = dropout if outer_dropout is None else outer_dropout
         self.intra = IntraContext(
-            input_width, width, syntax=syntax, blocks=blocks, heads=heads, dropout=dropout
+            input_width,
+            width,
+            syntax=syntax,
+            blocks=blocks,
+            heads=heads,
+            dropout=dropout,
+            outer_dropout=outer_dropout,
         )
         self.inter = None
         if relations != "none":
@@ -178,10 +201,10 @@ class BiSynGAT(nn.Module):
                 depth=relation_depth,
                 heads=heads,
                 dropout=dropout,
+                outer_dropout=outer_dropout,
             )
-        output_dropout = dropout if output_dropout is None else output_dropout
-        self.norm = nn.Sequential(nn.LayerNorm(2 * width), nn.Dropout(output_dropout))
-        self.view = VIEWS[view](input_width, output_dropout) if view != "none" else None
+        self.norm = nn.Sequential(nn.LayerNorm(2 * width), nn.Dropout(outer_dropout))
+        self.view = VIEWS[view](input_width, outer_dropout) if view != "none" else None
         seen = 2 * width + (self.view.width if self.view else 0)
         self.output = nn.Linear(seen, labels)
         # Each convention corrects the common output, so one that had no training data is still usable.

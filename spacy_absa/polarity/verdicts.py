@@ -17,21 +17,17 @@ class Verdicts(NamedTuple):
     requests: np.ndarray  # (clauses,)
 
 
-def judge(
-    item: PolarityItem, logits: Logits, labels: Sequence[str], temperature: float, *, is_given: bool
-) -> Verdicts:
-    """Aspects that the user gave never follow their clause: they are asked about for their own sake."""
+def judge(item: PolarityItem, logits: Logits, labels: Sequence[str], temperature: float) -> Verdicts:
     aspects, clauses = _softmax(logits.aspects, temperature), _softmax(logits.clauses, 1.0)
     requests = logits.requests > 0
-    neutral = labels.index("neutral") if "neutral" in labels and not is_given else None
     for index, clause in enumerate(item.clauses):
         own = _aspects_within(clause, item.aspects)
         if requests[index]:
             clauses[index] = _without_praise(clauses[index], labels)
-            if len(own) == 1:
-                aspects[own] = _without_praise(aspects[own], labels)
-        if not (requests[index] and len(own) > 1):  # "Keep the great menu and add a map"
-            aspects[own], clauses[index] = _agree(aspects[own], clauses[index], neutral=neutral)
+            if len(own) > 1:  # "Keep the great menu and add a map"
+                continue
+            aspects[own] = _without_praise(aspects[own], labels)
+        clauses[index] = _following(aspects[own], clauses[index], labels)
     opinions = [_opinion_ranges(row, each) for row, each in zip(logits.opinions, item.aspects, strict=True)]
     return Verdicts(aspects, opinions, clauses, requests)
 
@@ -51,20 +47,15 @@ def _without_praise(scores: np.ndarray, labels: Sequence[str]) -> np.ndarray:
     return others / others.sum(-1, keepdims=True)
 
 
-def _agree(aspects: np.ndarray, clause: np.ndarray, *, neutral: int | None) -> tuple[np.ndarray, np.ndarray]:
-    """The probabilities of a clause's aspects (aspects, labels) and its own (labels,), in agreement.
+def _following(aspects: np.ndarray, clause: np.ndarray, labels: Sequence[str]) -> np.ndarray:
+    """A clause's probabilities (labels,), or its aspects' where those agree on another label.
 
-    The aspects' head is the better one, so the clause follows it. But a thing that is only named must not
-    hide the complaint around it: a lone aspect with the label `neutral` follows a clause that is surer.
+    Theirs is the better head. But several things that are only named leave the clause its own opinion.
     """
-    labels = set(aspects.argmax(-1).tolist())
-    if len(labels) != 1 or clause.argmax() in labels:
-        return aspects, clause
-    if labels == {neutral} and len(aspects) > 1:
-        return aspects, clause
-    if labels == {neutral} and clause.max() > aspects.max():
-        return clause[None], clause
-    return aspects, aspects.mean(0)
+    said = {labels[each] for each in aspects.argmax(-1)}
+    if len(said) != 1 or labels[clause.argmax()] in said or (said == {"neutral"} and len(aspects) > 1):
+        return clause
+    return aspects.mean(0)
 
 
 def _opinion_ranges(logits: np.ndarray, aspect: Range) -> list[Range]:

@@ -84,10 +84,10 @@ def test_a_warm_start_first_answers_as_its_base_and_then_trains_every_weight(tin
     assert toys.without_gradient(polarity.model) == []
 
 
-def verdict(aspects, clause, *, request=False, is_given=False):
+def verdict(aspects, clause, *, request=False):
     item = PolarityItem(None, None, None, [(at, at + 1) for at in range(len(aspects))], [(0, 5)], 0)
     odds = np.log(np.reshape(aspects, (-1, 3))), np.zeros((len(aspects), 5)), np.log([clause])
-    found = judge(item, Logits(*odds, np.array([1 if request else -1])), LABELS, 1.0, is_given=is_given)
+    found = judge(item, Logits(*odds, np.array([1 if request else -1])), LABELS, 1.0)
     assert np.allclose(found.clauses.sum(-1), 1) and np.allclose(found.aspects.sum(-1), 1)
     return [LABELS[each] for each in found.aspects.argmax(-1)], LABELS[found.clauses.argmax()]
 
@@ -101,8 +101,7 @@ PRAISE, BLAME, MENTION = (0.7, 0.1, 0.2), (0.1, 0.8, 0.1), (0.2, 0.2, 0.6)
         ([PRAISE], BLAME, {}, (["positive"], "positive")),
         ([PRAISE, PRAISE], BLAME, {}, (["positive", "positive"], "positive")),
         ([PRAISE, BLAME], BLAME, {}, (["positive", "negative"], "negative")),
-        ([MENTION], BLAME, {}, (["negative"], "negative")),
-        ([MENTION], BLAME, {"is_given": True}, (["neutral"], "neutral")),
+        ([MENTION], BLAME, {}, (["neutral"], "neutral")),
         ([MENTION, MENTION], BLAME, {}, (["neutral", "neutral"], "negative")),
         ([PRAISE], PRAISE, {"request": True}, (["neutral"], "neutral")),
         ([PRAISE, PRAISE], PRAISE, {"request": True}, (["positive", "positive"], "neutral")),
