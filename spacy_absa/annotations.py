@@ -34,13 +34,39 @@ CONVENTIONS: tuple[Convention, ...] = ("semeval", "mams")
 # Which terms a corpus marks: every mention, those with an opinion, or a selection.
 Coverage = Literal["all", "opinionated", "some"]
 
-# A longer group is indexed by id, or reading the results of a long Doc would take quadratic time.
+
+class _Index(NamedTuple):
+    attrs: dict  # stands for the group, which may hold the Doc
+    length: int
+    positions: dict[int, list[int]]
+
+
+# A longer group is indexed, or reading the results of a long Doc would take quadratic time.
 _LONGEST_SEARCHED = 200
-_indices: WeakKeyDictionary[Doc, dict[str, tuple[SpanGroup, int, dict[int, list[int]]]]] = WeakKeyDictionary()
+_indices: WeakKeyDictionary[Doc, dict[tuple[str, str], _Index]] = WeakKeyDictionary()
+
+
+class _HoldingGroup(SpanGroup):
+    """Keeps its Doc alive, where spaCy's own groups refer to it weakly."""
+
+    def __init__(self, doc: Doc, **arguments: Any) -> None:
+        super().__init__(doc, **arguments)
+        self._held = doc
 
 
 def set_group(doc: Doc, key: str, spans: Iterable[Span], **attrs: Any) -> None:
-    doc.spans[key] = SpanGroup(doc, name=key, spans=list(spans), attrs={"format": FORMAT, **attrs})
+    kind = _HoldingGroup if isinstance(doc.spans.get(ASPECTS), _HoldingGroup) else SpanGroup
+    doc.spans[key] = kind(doc, name=key, spans=list(spans), attrs={"format": FORMAT, **attrs})
+
+
+def hold_doc(doc: Doc) -> None:
+    """Let the aspects, the constituents and every group that is set later keep the Doc alive.
+
+    Only the cycle collector then frees it. That is too late for streams, whose Docs would pile up.
+    """
+    for key in (ASPECTS, CONSTITUENTS):
+        if (group := doc.spans.get(key)) is not None:
+            doc.spans[key] = _HoldingGroup(doc, name=group.name, spans=list(group), attrs=group.attrs)
 
 
 def has_given_aspects(doc: Doc) -> bool:
@@ -87,31 +113,59 @@ def _readable(attrs: Mapping[str, Any]) -> Mapping[str, Any]:
     return attrs
 
 
-def _with_same_id(span: Span, key: str) -> list[Span]:
-    group = span.doc.spans.get(key, [])
+def _with_same(attribute: Literal["id", "start"], span: Span, key: str) -> list[Span]:
+    group, value = span.doc.spans.get(key, []), getattr(span, attribute)
     if len(group) > _LONGEST_SEARCHED:
-        group = [group[position] for position in _positions_by_id(span.doc, key).get(span.id, ())]
-    return [each for each in group if each.id == span.id]
+        group = [group[position] for position in _positions_by(attribute, span.doc, key).get(value, ())]
+    return [each for each in group if getattr(each, attribute) == value]
 
 
-def _positions_by_id(doc: Doc, key: str) -> dict[int, list[int]]:
+def _positions_by(attribute: str, doc: Doc, key: str) -> dict[int, list[int]]:
     group, known = doc.spans[key], _indices.setdefault(doc, {})
-    if key not in known or known[key][0] is not group or known[key][1] != len(group):
-        positions: dict[int, list[int]] = {}
+    index = known.get((key, attribute))
+    if index is None or index.attrs is not group.attrs or index.length != len(group):
+        index = known[key, attribute] = _Index(group.attrs, len(group), {})
         for position, span in enumerate(group):
-            positions.setdefault(span.id, []).append(position)
-        known[key] = group, len(group), positions
-    return known[key][2]
+            index.positions.setdefault(getattr(span, attribute), []).append(position)
+    return index.positions
+
+
+def _lost_attrs(doc: Doc, key: str) -> bool:
+    return key in doc.spans and "format" not in doc.spans[key].attrs
+
+
+def _is_from_json(span: Span, key: str) -> bool:
+    """Whether this is one of the group's spans, whose ids and attrs `Doc.to_json` dropped."""
+    if span.id or not _lost_attrs(span.doc, key):
+        return False
+    twins = _with_same("start", span, key)
+    return any((each.end, each.label, each.kb_id) == (span.end, span.label, span.kb_id) for each in twins)
+
+
+def _is_aspect_from_json(span: Span) -> bool:
+    """A user's own aspects have no ids either, but then the Doc has no scores, or whole ones."""
+    return _lost_attrs(span.doc, SCORES) and _is_from_json(span, ASPECTS)
 
 
 def _is_clause(span: Span) -> bool:
-    return span.id_.startswith(CLAUSE_ID)
+    return span.id_.startswith(CLAUSE_ID) or _is_from_json(span, CATEGORIES) or _is_from_json(span, CLAUSES)
+
+
+def _of_same_clause(span: Span, key: str) -> list[Span]:
+    return [each for each in _with_same("start", span, key) if each.id == span.id]
+
+
+def _gone(what: str, span: Span) -> ValueError:
+    return ValueError(
+        f"The {what} of {span.text!r} are gone: Doc.to_json and Doc.from_docs keep only a part of doc.spans. "
+        "Read them first, store the Doc with to_bytes or a DocBin, or run the pipeline on it again."
+    )
 
 
 def _polarity(span: Span) -> str | None:
-    if not span.id:
-        return None
-    return (span.kb_id_ if _is_clause(span) else span.label_) or None
+    if _is_clause(span):
+        return span.kb_id_ or None
+    return (span.label_ or None) if span.id or _is_aspect_from_json(span) else None
 
 
 def _polarity_scores(span: Span) -> dict[str, float] | None:
@@ -120,10 +174,7 @@ def _polarity_scores(span: Span) -> dict[str, float] | None:
     attrs = span.doc.spans[SCORES].attrs if SCORES in span.doc.spans else {}
     scores = _readable(attrs).get("scores", {})
     if span.id_ not in scores:
-        raise ValueError(
-            f"The polarity scores of {span.text!r} are gone. They are kept in doc.spans[{SCORES!r}].attrs, "
-            "which Doc.from_docs drops. Read them before merging, or run the pipeline on the Doc again."
-        )
+        raise _gone("polarity scores", span)
     return dict(scores[span.id_])
 
 
@@ -132,25 +183,30 @@ def _category(span: Span) -> str | None:
         return span.kb_id_ or None
     if span.label != span.kb_id:
         return span.label_
-    return next((each.label_ for each in _with_same_id(span, CATEGORIES) if each.start == span.start), None)
+    return next((each.label_ for each in _of_same_clause(span, CATEGORIES)), None)
 
 
 def _is_request(span: Span) -> bool | None:
     if REQUESTS not in span.doc.spans or not _is_clause(span):
         return None
-    return any(each.start == span.start for each in _with_same_id(span, REQUESTS))
+    return bool(_of_same_clause(span, REQUESTS))
 
 
 def _relevance(span: Span) -> float | None:
     """None also in a Doc that was stored without it."""
-    if not _is_clause(span) or CATEGORIES not in span.doc.spans:
+    doc = span.doc
+    if not _is_clause(span) or CATEGORIES not in doc.spans:
         return None
-    return _readable(span.doc.spans[CATEGORIES].attrs).get("relevance", {}).get(span.id_)
+    if _lost_attrs(doc, CATEGORIES) and (not span.id or _lost_attrs(doc, SCORES)):
+        raise _gone("relevance scores", span)
+    return _readable(doc.spans[CATEGORIES].attrs).get("relevance", {}).get(span.id_)
 
 
 def _opinions(span: Span) -> list[Span]:
     doc = span.doc
-    found = _with_same_id(span, OPINIONS) if span.id else []
+    if doc.spans.get(OPINIONS) and _is_aspect_from_json(span):
+        raise _gone("opinion words", span)
+    found = _with_same("id", span, OPINIONS) if span.id else []
     if not found or not doc.has_annotation("SENT_START"):
         return found
     # Merged Docs repeat ids, but an opinion is always in a sentence of its aspect.

@@ -10,13 +10,20 @@ from thinc.api import Model
 Component = Callable[[Doc], Doc]
 
 
+def _for_reviews(nlp: Language) -> Language:
+    """Our tokenizer comes with the components, so that no config and no saved pipeline has to name it."""
+    from spacy_absa.structure.tokenizer import use_review_tokenizer
+
+    return use_review_tokenizer(nlp)
+
+
 @Language.factory(
     "absa_encoder", requires=[], default_config={"model": {"@architectures": "spacy-absa.Transformer.v1"}}
 )
 def make_encoder(nlp: Language, name: str, model: Model) -> Component:
     from spacy_absa.encoder.component import make_encoder
 
-    return make_encoder(nlp, name, model)
+    return make_encoder(_for_reviews(nlp), name, model)
 
 
 @Language.factory(
@@ -38,7 +45,7 @@ def make_syntax(
 ) -> Component:
     from spacy_absa.syntax.component import make_syntax
 
-    return make_syntax(nlp, name, model, keep_dependencies, scorer)
+    return make_syntax(_for_reviews(nlp), name, model, keep_dependencies, scorer)
 
 
 @Language.factory(
@@ -50,7 +57,7 @@ def make_syntax(
 def make_benepar(nlp: Language, name: str, model: str, batch_words: int) -> Component:
     from spacy_absa.syntax.benepar_component import make_benepar
 
-    return make_benepar(nlp, name, model, batch_words)
+    return make_benepar(_for_reviews(nlp), name, model, batch_words)
 
 
 @Language.factory(
@@ -64,7 +71,7 @@ def make_supar(
 ) -> Component:
     from spacy_absa.syntax.supar_component import make_supar
 
-    return make_supar(nlp, name, constituency, dependency, batch_words)
+    return make_supar(_for_reviews(nlp), name, constituency, dependency, batch_words)
 
 
 @Language.factory(
@@ -86,7 +93,7 @@ def make_terms(
 ) -> Component:
     from spacy_absa.terms.component import make_terms
 
-    return make_terms(nlp, name, model, threshold, scorer)
+    return make_terms(_for_reviews(nlp), name, model, threshold, scorer)
 
 
 @Language.factory(
@@ -111,7 +118,7 @@ def make_polarity(
 ) -> Component:
     from spacy_absa.polarity.component import make_polarity
 
-    return make_polarity(nlp, name, model, convention, scorer)
+    return make_polarity(_for_reviews(nlp), name, model, convention, scorer)
 
 
 @Language.factory(
@@ -133,4 +140,4 @@ def make_categories(
 ) -> Component:
     from spacy_absa.categories.component import make_categories
 
-    return make_categories(nlp, name, model, name_weight, scorer)
+    return make_categories(_for_reviews(nlp), name, model, name_weight, scorer)

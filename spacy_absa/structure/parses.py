@@ -1,11 +1,12 @@
 """Reading and writing a sentence's two trees on the Doc, whichever parser made them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.attrs import DEP, HEAD
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from ..annotations import CONSTITUENTS, set_group
 from .sentences import Sentence
@@ -18,7 +19,7 @@ class Dependencies(NamedTuple):
 
 
 def write_dependencies(doc: Doc, sentences: Sequence[Sentence], parses: Iterable[Dependencies]) -> None:
-    """Set heads and labels, and with them the sentence boundaries. Whitespace hangs from a neighbour."""
+    """Set heads and labels, and with them the sentence boundaries. Other tokens hang from a word."""
     if not len(doc):
         return
     strings = doc.vocab.strings
@@ -27,6 +28,11 @@ def write_dependencies(doc: Doc, sentences: Sequence[Sentence], parses: Iterable
         is_word[sentence.tokens] = True
     indices = np.arange(len(doc))
     heads = np.maximum.accumulate(np.where(is_word, indices, is_word.argmax()))
+    for previous, sentence in pairwise(sentences):
+        index = sentence.start - 1
+        while index >= previous.end and _opens_next_word(doc[index]):
+            heads[index] = sentence.start
+            index -= 1
     labels = np.full(len(doc), strings.add("dep"), dtype=np.uint64)
     for sentence, parse in zip(sentences, parses, strict=True):
         local = np.asarray(parse.heads)
@@ -35,6 +41,10 @@ def write_dependencies(doc: Doc, sentences: Sequence[Sentence], parses: Iterable
     labels[heads == indices] = strings.add("ROOT")
     columns: Any = np.stack([(heads - indices).astype(np.uint64), labels], axis=1)
     doc.from_array([HEAD, DEP], columns)
+
+
+def _opens_next_word(markup: Token) -> bool:
+    return not (markup.is_space or markup.whitespace_ or markup.lower_.startswith(("</", "<br", "<hr", "&")))
 
 
 def write_constituents(doc: Doc, sentences: Sequence[Sentence], trees: Iterable[Iterable[Bracket]]) -> None:

@@ -1,33 +1,28 @@
 """Sentences of bounded length: the unit that every stage reads."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from spacy.attrs import IS_SPACE, SENT_START
+from spacy.attrs import IDX, IS_SPACE, LENGTH, ORTH, SENT_START, SPACY
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
+
+from .boundaries import STOP, find_starts
+from .markup import find_markup, may_hold_markup, stands_for_space, unescape
 
 # The chart decoders are cubic in this, so the bound is what keeps whole texts linear.
 MAX_WORDS = 100
 
-_STOP = re.compile(r"[.!?…。！？]+$")
-_ELLIPSIS = re.compile(r"\.{2,}|…+")
-_CLOSER = re.compile(r"[)\]}”’»]+|''")
-_BULLETS = frozenset("-*•+–—·")
-# These may or may not end a sentence. The tokenizer splits the full stop from most of them.
-_ABBREVIATION = re.compile(r"(?:etc|[ap]\.m|approx|esp|incl|oz|lbs?|ft|mins?|hrs?)\.", re.IGNORECASE)
-_UNFINISHED = frozenset({",", "a", "an", "and", "but", "for", "from", "in", "my", "of", "or", "the", "to"})
 _CONJUNCTIONS = {"but": 3, "however": 3, "although": 2, "because": 2, "so": 1, "and": 1, "then": 1}
 _PAUSES = {";": 5, "...": 5, "…": 5, ":": 3, "--": 3, "—": 3, ",": 2}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Sentence:
-    """The words of one sentence. `tokens` are their indices in the Doc: whitespace is left out."""
+    """The words of one sentence. `tokens` are their indices in the Doc: no whitespace and no markup."""
 
     doc: Doc
     tokens: np.ndarray
@@ -45,17 +40,23 @@ class Sentence:
 
     @property
     def words(self) -> list[str]:
-        return [self.doc[index].text for index in self.tokens.tolist()]
+        """The words as they read: `&amp;` is "&"."""
+        texts = [self.doc[index].text for index in self.tokens.tolist()]
+        return [unescape(text) if "&" in text else text for text in texts]
 
     @property
     def spaced_words(self) -> tuple[str, ...]:
         """The words, each with a space before it unless it touches the word before."""
-        words, end = [], -1
+        words, end, previous = [], -1, -1
         for index in self.tokens.tolist():
             token = self.doc[index]
             text = token.text
-            words.append(text if token.idx == end else " " + text)
-            end = token.idx + len(text)
+            touches = token.idx == end
+            if 0 <= previous < index - 1:
+                touches = not _gap(self.doc, previous, index)
+            end, previous = token.idx + len(text), index
+            text = unescape(text) if "&" in text else text
+            words.append(text if touches else " " + text)
         return tuple(words)
 
     def span(self, start: int, end: int, label: str = "", *, kb_id: str = "", span_id: str = "") -> Span:
@@ -80,17 +81,22 @@ def split_sentences(doc: Doc) -> list[Sentence]:
     """Split a Doc, keeping the boundaries that it has and deciding the others by punctuation."""
     if not len(doc):
         return []
-    flags = doc.to_array([IS_SPACE, SENT_START]).astype(np.int64)
+    columns = doc.to_array([IS_SPACE, SENT_START, ORTH])
+    flags = columns.astype(np.int64)
     tokens = np.flatnonzero(flags[:, 0] == 0)
+    blocks: set[int] = set()
+    if may_hold_markup("".join(map(doc.vocab.strings.__getitem__, columns[:, 2].tolist()))):
+        tokens, blocks = _leave_out_markup(doc, tokens)
     if not len(tokens):
         return []
-    # A boundary that was set on whitespace belongs to the next word.
+    # A boundary that was set on whitespace or markup belongs to the next word.
     boundaries = (flags[:, 1] == 1).cumsum()[tokens]
     starts = np.ones(len(tokens), dtype=bool)
     starts[1:] = boundaries[1:] > boundaries[:-1]
     undecided = flags[tokens, 1] == 0
     if undecided.any():
-        starts |= undecided & _starts_by_rule(Sentence(doc, tokens))
+        by_rule = find_starts(Sentence(doc, tokens).words, _gaps(doc, tokens), blocks)
+        starts[by_rule] |= undecided[by_rule]
     edges = [*np.flatnonzero(starts).tolist(), len(tokens)]
     return [part for start, end in pairwise(edges) for part in _shorten(Sentence(doc, tokens[start:end]))]
 
@@ -110,49 +116,34 @@ def group_by_length(lengths: Sequence[int], budget: int, padding: float = math.i
         yield group
 
 
-def _starts_by_rule(text: Sentence) -> np.ndarray:
-    words, tokens, doc = text.words, text.tokens.tolist(), text.doc
-    starts = np.zeros(len(words), dtype=bool)
-    stop = ""
-    has_content = False
-    for position, word in enumerate(words):
-        if has_content:
-            previous = tokens[position - 1]
-            spaced = tokens[position] > previous + 1 or bool(doc[previous].whitespace_)
-            if stop and (_STOP.fullmatch(word) or _CLOSER.fullmatch(word) or (word in "\"'" and not spaced)):
-                continue
-            starts[position] = _follows_stop(stop, word) or (
-                tokens[position] > previous + 1
-                and "\n" in doc[previous + 1 : tokens[position]].text
-                and _opens_line(words, position)
-            )
-        has_content = (has_content and not starts[position]) or any(map(str.isalpha, word))
-        stop = _stop_at(words, position)
-    return starts
+def _leave_out_markup(doc: Doc, tokens: np.ndarray) -> tuple[np.ndarray, set[int]]:
+    """The tokens that are words, and the positions among them that follow a block of markup."""
+    markup = find_markup(doc.text)
+    if not markup:
+        return tokens, set()
+    starts, lengths = doc.to_array([IDX, LENGTH]).astype(np.int64)[tokens].T
+    edges = np.array([each[:2] for each in markup])
+    last = edges[:, 0].searchsorted(starts, side="right") - 1
+    is_word = (last < 0) | (edges[last, 1] < starts + lengths)
+    blocks = starts[is_word].searchsorted([each.end for each in markup if each.is_block])
+    return tokens[is_word], set(blocks.tolist())
 
 
-def _stop_at(words: list[str], position: int) -> str:
-    """The mark or abbreviation with which a sentence could end here, if any."""
-    word = words[position]
-    if word == "." and position and _ABBREVIATION.fullmatch(words[position - 1] + word):
-        return words[position - 1] + word
-    return word if _STOP.fullmatch(word) or _ABBREVIATION.fullmatch(word) else ""
+def _gaps(doc: Doc, tokens: np.ndarray) -> list[str]:
+    """What parts each of these tokens from the one before."""
+    gaps = [" ", *(" " * spaced for spaced in doc.to_array(SPACY)[tokens[:-1]].tolist())]
+    for position in np.flatnonzero(np.diff(tokens) > 1).tolist():
+        gaps[position + 1] = _gap(doc, *tokens[position : position + 2].tolist())
+    return gaps
 
 
-def _follows_stop(stop: str, word: str) -> bool:
-    if not stop or word in {",", ";", ":"}:
-        return False
-    if _ELLIPSIS.fullmatch(stop):
-        return word.istitle() and word != "I"
-    return word[0].isupper() or not _ABBREVIATION.fullmatch(stop)
-
-
-def _opens_line(words: list[str], position: int) -> bool:
-    """Tell a list or a new paragraph from a line break inside a sentence."""
-    word = words[position]
-    if word[0] in _BULLETS or words[position + 1 : position + 2] == [":"]:
-        return True
-    return not word[0].islower() and words[position - 1].lower() not in _UNFINISHED
+def _gap(doc: Doc, previous: int, index: int) -> str:
+    """The whitespace between two words, with a space for markup that parts them."""
+    between = (
+        (token.text if token.is_space else " " * stands_for_space(token.text)) + token.whitespace_
+        for token in doc[previous + 1 : index]
+    )
+    return doc[previous].whitespace_ + "".join(between)
 
 
 def _shorten(sentence: Sentence) -> Iterator[Sentence]:
@@ -169,6 +160,6 @@ def _shorten(sentence: Sentence) -> Iterator[Sentence]:
 
 def _pause_before(doc: Doc, index: int) -> int:
     previous = doc[index - 1]
-    pause = 6 if "\n" in previous.text or _STOP.fullmatch(previous.text) else _PAUSES.get(previous.text, 0)
+    pause = 6 if "\n" in previous.text or STOP.fullmatch(previous.text) else _PAUSES.get(previous.text, 0)
     inside_word = not previous.whitespace_ and not previous.is_space
     return pause + _CONJUNCTIONS.get(doc[index].lower_, 0) - inside_word

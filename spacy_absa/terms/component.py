@@ -1,6 +1,6 @@
 """`absa_terms`: finds the things that a review talks about."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -14,13 +14,16 @@ from ..annotations import (
     OPINIONS,
     gold_coverage,
     has_given_aspects,
+    hold_doc,
     set_group,
     teacher_scores,
 )
 from ..layers.bridge import shim_of
 from ..layers.head import encoder_width
 from ..layers.stage import Stage, regroup
+from ..structure.qualities import is_mark
 from ..structure.sentences import Sentence, split_sentences
+from ..structure.words import BULLETS
 from . import scorer as _registers_the_scorer  # noqa: F401
 from .model import TermItem
 from .network import BEGIN, INSIDE, OUTSIDE, decode_terms
@@ -43,6 +46,13 @@ class TermFinder(Stage):
         super().__init__(vocab, model, name, scorer=scorer)
         self.threshold = threshold
 
+    def __call__(self, doc: Doc) -> Doc:
+        """A single Doc lives as long as its results: `nlp(text).spans["aspects"]` needs no variable."""
+        doc = super().__call__(doc)
+        if ASPECTS in doc.spans and not has_given_aspects(doc):
+            hold_doc(doc)
+        return doc
+
     def predict(self, docs: Iterable[Doc]) -> Terms:
         docs = list(docs)
         sentences = [[] if has_given_aspects(doc) else split_sentences(doc) for doc in docs]
@@ -51,12 +61,11 @@ class TermFinder(Stage):
         for doc, own, own_probabilities in zip(
             docs, sentences, regroup(probabilities, sentences), strict=True
         ):
-            spans = (
-                sentence.span(start, end)
+            found = [
+                term
                 for sentence, each in zip(own, own_probabilities, strict=True)
-                for start, end in decode_terms(each, self.threshold)
-            )
-            found = [(span.start, span.end) for span in spans if any(map(str.isalnum, span.text))]
+                for term in _as_terms(sentence, decode_terms(each, self.threshold))
+            ]
             terms.append(None if has_given_aspects(doc) else found)
         return terms
 
@@ -78,6 +87,18 @@ class TermFinder(Stage):
     def gold_items(self, examples: Sequence[Example]) -> list[TermItem]:
         docs = (example.reference for example in examples if gold_coverage(example.reference) != "some")
         return [_gold_item(sentence) for doc in docs for sentence in split_sentences(doc)]
+
+
+def _as_terms(sentence: Sentence, ranges: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """The Doc's tokens for these words, less the bullets, emoji and scores at their edges."""
+    words = sentence.words if ranges else []
+    for start, end in ranges:
+        while start < end and (words[start] in BULLETS or is_mark(words[start])):
+            start += 1
+        while start < end and is_mark(words[end - 1]):
+            end -= 1
+        if any(map(str.isalnum, "".join(words[start:end]))):
+            yield int(sentence.tokens[start]), int(sentence.tokens[end - 1]) + 1
 
 
 def _gold_item(sentence: Sentence) -> TermItem:

@@ -6,6 +6,7 @@ import pytest
 from support.results import opinions, polarities
 
 from spacy_absa.annotations import ASPECTS, CONSTITUENTS
+from spacy_absa.structure.markup import find_markup
 from spacy_absa.structure.parses import read_trees
 from spacy_absa.structure.sentences import MAX_WORDS, split_sentences
 
@@ -55,10 +56,11 @@ def assert_well_formed(doc, text):
     covered = [
         each.tokens[leaf] for each, tree in zip(sentences, trees, strict=True) for leaf in leaves(tree)
     ]
-    assert covered == [token.i for token in doc if not token.is_space]
+    emphasis = {at for each in find_markup(text) for at in range(each.start, each.end)}
+    assert covered == [token.i for token in doc if not token.is_space and token.idx not in emphasis]
     tops = {(span.start, span.end) for span in doc.spans[CONSTITUENTS]}
     assert all((each.start, each.end) in tops and len(each) <= MAX_WORDS for each in sentences)
-    assert sum(token.dep_ == "ROOT" for token in doc if not token.is_space) == len(sentences)
+    assert sum(token.dep_ == "ROOT" for token in doc if token.i in covered) == len(sentences)
 
 
 def test_random_debris_gives_well_formed_docs(nlp):

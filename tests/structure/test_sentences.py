@@ -21,6 +21,9 @@ def texts(doc):
         ["It holds approx. 12 oz. of tea, milk etc.", "I like it."],
         ["1. The lid is loose.", "2. The base is solid."],
         ["Great!, she said."],
+        ["Loved it! 😍", "The lid leaks."],
+        ["👍 Food.", "👎 Service."],
+        ["We sat in row F.", "The host was J. Smith."],
     ],
     ids=lambda sentences: sentences[0],
 )
@@ -36,6 +39,12 @@ def test_punctuation(blank, sentences):
         ["pros: light", "cons: loud"],
         ["The strap is\r\n\r\ncomfortable"],
         ["I bought it from\nAmazon"],
+        ["Pros:", "- screen", "- price", "Cons:", "- fan"],
+        ["Liked:", "location", "rain shower", "Disliked", "pillows"],
+        ["great screen", "weak battery 👎", "fan"],
+        ["Food\n5/5", "Service\n1/5"],
+        ["The battery\nlife is short"],
+        ["the battery\nis weak"],
     ],
     ids=lambda lines: lines[0],
 )

@@ -1,0 +1,37 @@
+"""The small words of English, by what they do in a sentence."""
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+PAUSES = word_set(", ; : - -- – — ... .. … . ， ； 、")
+BULLETS = word_set("- * • + – — · ◦ ▪ ● ‣")
+COORDINATORS = word_set("and or nor & n plus then so")
+# The pipeline for many languages cuts clauses here too.
+BUTS = word_set("but pero mais aber sondern mas porém però maar но ale ancak 但是 但")
+CONCESSIONS = word_set("although though tho while whilst whereas except however yet despite")
+COPULAS = word_set("is are was were am be been 's 're 'm ’s ’re ’m")
+AUXILIARIES = COPULAS - {"'s", "’s"} | word_set(
+    "has have had do does did will would can could should must ca wo 've 'd 'll ’ve ’d ’ll"
+)
+DETERMINERS = word_set("the a an my our your their his her its this these those some any every each no")
+PRONOUNS = word_set("i we you u he she they it this that")
+NEGATIONS = word_set("not n't n’t nt no never nothing nobody none hardly barely without")
+SUBORDINATORS = word_set(
+    "if when whenever because cause since unless until as after before once where which who whose what that "
+    "how why whether than"
+)
+PREPOSITIONS = word_set(
+    "of in on at to for from with without by about like over under into through during near per around "
+    "between across including especially such"
+)
+ADVERBS = word_set(
+    """very too so really quite rather pretty super extremely fairly slightly somewhat bit little more most
+    less much far way also just still even always often never not n't n’t all well highly totally now again
+    enough overall though tho ever only almost"""
+)
+FUNCTION_WORDS = frozenset().union(
+    *(PAUSES, COORDINATORS, BUTS, CONCESSIONS, AUXILIARIES, COPULAS, DETERMINERS, PRONOUNS, NEGATIONS),
+    *(SUBORDINATORS, PREPOSITIONS, ADVERBS, word_set("me us him them here there")),
+)
