@@ -1,5 +1,6 @@
-"""What all the tests share: the shipped pipeline, a tiny transformer, and the `gpu` mark."""
+"""What all the tests share: the shipped pipeline, a tiny transformer, and what may be skipped."""
 
+import importlib
 import string
 
 import pytest
@@ -17,6 +18,17 @@ WHOLE_WORDS = (
     "the a is are was and but food service environment great dreadful fan noisy try ribs battery life lasts "
     "we ordered soup screen superb"
 )
+
+
+def pytest_addoption(parser):
+    parser.addoption("--require-extras", action="store_true", help="fail where a missing package would skip")
+
+
+def pytest_configure(config):
+    if config.getoption("--require-extras"):
+        patch = pytest.MonkeyPatch()
+        patch.setattr(pytest, "importorskip", lambda name, *_, **__: importlib.import_module(name))
+        config.add_cleanup(patch.undo)
 
 
 def pytest_collection_modifyitems(items):

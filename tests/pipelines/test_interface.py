@@ -60,7 +60,9 @@ def test_given_aspects_come_back_one_for_one(nlp, text, ranges):
     doc = nlp(with_aspects(nlp, text, ranges))
     assert [(span.start, span.end) for span in doc.spans[ASPECTS]] == ranges
     for aspect in doc.spans[ASPECTS]:
-        assert aspect._.polarity_scores[aspect.label_] >= 1 / 3
+        scores = aspect._.polarity_scores
+        assert sum(scores.values()) == pytest.approx(1)
+        assert all(scores[aspect.label_] > score for label, score in scores.items() if label != aspect.label_)
         assert all(words.id == aspect.id for words in aspect._.opinions)
 
 

@@ -23,7 +23,10 @@ def test_what_a_config_saves_reads_raw_text(nlp, name, brief_training, tmp_path)
     doc, shipped = trained(PAPER), nlp(PAPER)
     assert trees(doc) == trees(shipped)
     assert [aspect.text for aspect in doc.spans["aspects"]] == ["food", "service", "environment"]
-    assert all(aspect._.polarity_scores[aspect.label_] >= 1 / 3 for aspect in doc.spans["aspects"])
+    scores = [aspect._.polarity_scores for aspect in doc.spans["aspects"]]
+    assert [max(each, key=each.get) for each in scores] == [aspect.label_ for aspect in doc.spans["aspects"]]
+    assert len({each["positive"] for each in scores}) == 3  # it tells the aspects of a sentence apart
+    assert trained.meta["performance"]["absa_polarity_loss"] > 0
     assert trained.get_pipe("absa_polarity").convention == (
         "mams" if name in {"mams", "one_pass"} else "semeval"
     )

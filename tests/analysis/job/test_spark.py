@@ -4,11 +4,10 @@ import sys
 
 import pytest
 from analysis.helpers import EXAMPLES, assert_same_findings, findings_of, read_jsonl, write_jsonl
-from pyspark.sql import SparkSession
-
-from spacy_absa.analysis.job.spark import add_aspects
 
 pytestmark = pytest.mark.slow
+SparkSession = pytest.importorskip("pyspark.sql").SparkSession
+add_aspects = pytest.importorskip("spacy_absa.analysis.spark").add_aspects
 
 TEXTS = ["👍🏽 Great sound but the zip is stiff.", None, "", "EXPLODE", "An okay lid.", "Awful!"] * 10
 
