@@ -44,8 +44,14 @@ def read_lines(path: Path) -> list[tuple[int, str]]:
     return [(number, line.strip()) for number, line in lines if line.strip()]
 
 
+def corpus_files(folder: Path, pattern: str) -> list[Path]:
+    """The matching files in order of name, without the `wsj_*` ones that MASC's repository has too."""
+    paths = (path for path in folder.glob(pattern) if path.is_file() and not path.name.startswith("wsj_"))
+    return sorted(paths, key=lambda path: path.name)
+
+
 def list_files(folder: Path, pattern: str) -> list[Path]:
-    paths = sorted(folder.glob(pattern), key=lambda path: path.name)
+    paths = corpus_files(folder, pattern)
     if not paths:
         raise CorpusError(f"{folder} has no {pattern} files. {MISSING_HELP}")
     return paths

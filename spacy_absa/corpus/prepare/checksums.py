@@ -4,7 +4,7 @@ import hashlib
 from importlib.resources import files
 from pathlib import Path
 
-from ..files import MISSING_HELP, CorpusError
+from ..files import MISSING_HELP, CorpusError, corpus_files
 
 
 def expected_checksums() -> dict[str, str]:
@@ -15,7 +15,7 @@ def expected_checksums() -> dict[str, str]:
 
 def checksum(assets: Path, pattern: str) -> str | None:
     """The MD5 of the matching files, joined in order of name. None if there are none."""
-    paths = sorted(assets.glob(pattern), key=lambda path: path.name)
+    paths = corpus_files(assets, pattern)
     digest = hashlib.md5(usedforsecurity=False)
     for path in paths:
         digest.update(path.read_bytes())

@@ -13,7 +13,7 @@ from typing import Any
 from weasel.cli.assets import fetch_asset
 from weasel.util import get_checksum, load_project_config
 
-from ..files import CorpusError
+from ..files import CorpusError, corpus_files
 
 
 def fetch(project: Path, assets: Path, *, mirror: Path | None = None) -> None:
@@ -34,11 +34,13 @@ def _is_current(dest: Path, checksum: str) -> bool:
 def _download(project: Path, asset: Mapping[str, Any], dest: Path) -> None:
     if "git" in asset:
         _check_out(asset["git"], dest)
-        return
-    dest.unlink(missing_ok=True)  # Weasel never overwrites
-    fetch_asset(project, asset["url"], dest)
+        failure = f"{asset['git']['repo']} did not give a folder"
+    else:
+        dest.unlink(missing_ok=True)  # Weasel never overwrites
+        fetch_asset(project, asset["url"], dest)
+        failure = f"{asset['url']} did not give a file"
     if not _is_current(dest, asset["checksum"]):
-        raise CorpusError(f"{asset['url']} did not give a file with MD5 {asset['checksum']}")
+        raise CorpusError(f"{failure} with MD5 {asset['checksum']}")
 
 
 def _check_out(source: Mapping[str, str], dest: Path) -> None:
@@ -67,5 +69,5 @@ def _copy(source: Path, dest: Path) -> None:
     if dest.exists():
         # A file left from another source would be read as part of the corpus.
         shutil.rmtree(dest)
-    for path in filter(Path.is_file, source.iterdir()):
+    for path in corpus_files(source, "*"):
         _copy(path, dest / path.name)

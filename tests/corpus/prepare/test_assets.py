@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from weasel.util import load_project_config
 
 import spacy_absa.cli  # noqa: F401  (adds the absa commands)
-from spacy_absa.corpus.files import CorpusError
+from spacy_absa.corpus.files import CorpusError, list_files
 from spacy_absa.corpus.prepare import checksums
 from spacy_absa.corpus.prepare.fetch import fetch
 
@@ -45,10 +45,10 @@ def fetch_one(tmp_path):
     return fetch_one
 
 
-def test_project_pins_what_convert_checks():
-    listed = srsly.read_yaml(PROJECT_FILE)["assets"]
+def test_project_pins_what_convert_checks(project):
+    listed = load_project_config(project)["assets"]
     expected = {pattern.partition("/*")[0]: each for pattern, each in checksums.expected_checksums().items()}
-    assert {each["dest"].removeprefix("${vars.assets}/"): each["checksum"] for each in listed} == expected
+    assert {each["dest"].removeprefix("assets/"): each["checksum"] for each in listed} == expected
     assert all(re.search("[0-9a-f]{40}", each.get("url") or each["git"]["commit"]) for each in listed)
 
 
@@ -108,17 +108,40 @@ def test_download_with_a_wrong_checksum_fails(fetch_one, write):
         fetch_one(url=str(write("wrong")), checksum=md5("right"))
 
 
-def test_git_asset_comes_from_its_commit_after_the_branch_moves(fetch_one, write, tmp_path):
+@pytest.fixture
+def commit(write, tmp_path):
+    """Commit files to the folder `trees` of a repository, and return them as a git asset."""
+
     def git(*arguments):
         settings = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
         return subprocess.check_output(["git", "-C", tmp_path / "repo", *settings, *arguments], text=True)
 
-    for text in ("pinned", "later"):
-        write(text, "repo/trees/1.mrg")
+    def commit(files):
+        for name, text in files.items():
+            write(text, f"repo/trees/{name}")
         git("init")
         git("add", "trees")
-        git("commit", "--no-gpg-sign", "-m", text)
-    source = {"repo": str(tmp_path / "repo"), "path": "trees", "commit": git("rev-parse", "HEAD~").strip()}
+        git("commit", "--no-gpg-sign", "-m", "trees")
+        return {"repo": str(tmp_path / "repo"), "path": "trees", "commit": git("rev-parse", "HEAD").strip()}
+
+    return commit
+
+
+def test_git_asset_comes_from_its_commit_after_the_branch_moves(fetch_one, commit):
+    source, later = commit({"1.mrg": "pinned"}), commit({"1.mrg": "later"})
     with pytest.raises(CorpusError, match="git could not get commit fff"):
         fetch_one(git=source | {"commit": "f" * 40}, checksum=md5("pinned"))
+    with pytest.raises(CorpusError, match=f"repo did not give a folder with MD5 {md5('pinned')}"):
+        fetch_one(git=later, checksum=md5("pinned"))
     assert contents(fetch_one(git=source, checksum=md5("pinned"))) == {Path("1.mrg"): b"pinned"}
+
+
+def test_of_mascs_hundred_files_those_named_wsj_are_left_out(fetch_one, commit, tmp_path):
+    used = {f"letter{number:02}.mrg": f"(NP (CD {number}))" for number in range(64)}
+    others = {f"wsj_{number:04}.mrg": "(NP (NN stocks))" for number in range(36)}
+    pinned = md5("".join(used.values()))
+    fetched = fetch_one(git=commit(used | others), checksum=pinned)
+    assert sorted(path.name for path in fetched.iterdir()) == list(used)
+    # `spacy project assets` takes all of them.
+    assert checksums.checksum(tmp_path / "repo", "trees/*.mrg*") == pinned
+    assert [path.name for path in list_files(tmp_path / "repo/trees", "*.mrg*")] == list(used)
