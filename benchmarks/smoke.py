@@ -11,7 +11,10 @@ import sys
 from pathlib import Path
 
 PROJECT = Path(__file__).parent.parent
-COPIED = ("project.yml", "pyproject.toml", "README.md", "configs", "benchmarks", "spacy_absa", "absa_bisyn")
+COPIED = (
+    *("project.yml", "pyproject.toml", "README.md", "LICENSE", "configs", "benchmarks", "assets/feedback"),
+    *("spacy_absa", "spacy_absa_plugin", "absa_bisyn"),
+)
 SLIVER = {
     "sliver": 1,
     "convert_options": "--limit 24",
