@@ -4,7 +4,7 @@ benepar's own spaCy component does not batch, overwrites the tags and leaves Doc
 """
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
@@ -35,6 +35,8 @@ def make_benepar(nlp: Language, name: str, model: str, batch_words: int) -> "Ben
 
 
 class BeneparParser(ExternalParser):
+    """Writes benepar's constituents, and leaves the dependencies to another parser."""
+
     def annotate(self, docs: Sequence[Doc], sentences: Sequence[Sequence[Sentence]]) -> None:
         trees = self._parse("constituency", _parse_batch, sentences)
         for doc, its_sentences, its_trees in zip(docs, sentences, trees, strict=True):
@@ -81,11 +83,18 @@ def _read(path: Path, device: torch.device) -> Any:
     # Not benepar.Parser, which takes a GPU whenever there is one, whatever spaCy was told.
     from benepar.parse_chart import ChartParser
 
+    class Parser(ChartParser):
+        def load_state_dict(self, weights: Mapping[str, Any]) -> Any:
+            # The published BERT and XLM-R models hold this constant, which transformers no longer stores.
+            stored = self.state_dict()
+            kept = [key for key in weights if key in stored or not key.endswith(".position_ids")]
+            return super().load_state_dict({key: weights[key] for key in kept})
+
     # Importing benepar defines these by lambdas, which spaCy cannot pickle for a spawned worker.
     for name in ("labels", "parse_string", "parent"):
         Token.set_extension(name, getter=partial(_span_extension, name), force=True)
     with legacy_tokenizers():
-        return ChartParser.from_trained(str(path)).to(device).eval()
+        return Parser.from_trained(str(path)).to(device).eval()
 
 
 def _span_extension(name: str, token: Token) -> Any:

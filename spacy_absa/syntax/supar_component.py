@@ -4,6 +4,7 @@ SuPar's `load` and `predict` are passed over. They take a GPU whenever there is 
 `weights_only` default, add a handler to the root logger and draw on torch's random state.
 """
 
+import pickle
 import warnings
 from collections.abc import Sequence
 from functools import partial
@@ -14,6 +15,7 @@ import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..errors import AbsaError
 from ..structure.parses import Dependencies, write_constituents, write_dependencies
 from ..structure.sentences import Sentence
 from ..structure.tree import Bracket
@@ -44,11 +46,13 @@ def make_supar(
         if source is not None
     }
     if not checkpoints:
-        raise ValueError(f"absa_supar needs at least one of its two models, as in {_PUBLISHED}.")
+        raise AbsaError(f"absa_supar needs at least one of its two models, as in {_PUBLISHED}.")
     return SuparParser(name, checkpoints, batch_words=batch_words)
 
 
 class SuparParser(ExternalParser):
+    """Writes SuPar's constituents, its dependencies, or both."""
+
     def annotate(self, docs: Sequence[Doc], sentences: Sequence[Sequence[Sentence]]) -> None:
         if "dependency" in self.checkpoints:
             parses = self._parse("dependency", _parse_dependencies, sentences)
@@ -66,10 +70,16 @@ def _locate(name: str) -> Path:
     import supar
     from supar.utils.fn import download
 
-    url = supar.MODEL["github"].get(name)
-    if url is None:
-        names = ", ".join(each for each in supar.NAME if "-sdp-" not in each)
+    # Those on transformers hold pickled tokenizers, of classes that SuPar 1.1.4 or transformers 5 lacks.
+    usable = [
+        each for each, file in supar.NAME.items() if file.endswith((".dep.lstm.char", ".con.lstm.char"))
+    ]
+    names = ", ".join(usable)
+    if name not in supar.NAME:
         raise FileNotFoundError(f"{name!r} is neither a path nor one of SuPar's published models: {names}.")
+    if name not in usable:
+        raise AbsaError(f"absa_supar cannot read {name!r}. Of SuPar's published models, it reads: {names}.")
+    url = supar.MODEL["github"][name]
     if not Path("~/.cache/supar", Path(url).name).expanduser().exists():
         raise FileNotFoundError(
             f"The SuPar model {name!r} is not installed. Install it with:\n"
@@ -83,15 +93,21 @@ def _read(path: Path, device: torch.device, *, kind: str) -> Any:
     from supar.utils.field import Field
 
     # A checkpoint holds SuPar's own objects, so reading it runs whatever code it names.
-    state = torch.load(path, map_location="cpu", weights_only=False)
+    try:
+        state = torch.load(path, map_location="cpu", weights_only=False)
+    except (ImportError, AttributeError, pickle.UnpicklingError) as error:
+        raise AbsaError(
+            f"{path} is not a checkpoint that the installed SuPar and transformers can read ({error}). "
+            f"Use one that they trained, or {_PUBLISHED[kind]!r}."
+        ) from error
     if state["name"].partition("-")[2] != kind:
-        raise ValueError(
+        raise AbsaError(
             f"{path} holds a {state['name']} model, but absa_supar's `{kind}` setting "
             f"needs a {kind} parser, such as {_PUBLISHED[kind]!r}."
         )
     args = state["args"]
     if args.encoder == "lstm" and "tag" in args.feat:
-        raise ValueError(
+        raise AbsaError(
             f"{path} reads part-of-speech tags, which absa_supar does not supply. "
             f"Use a model that reads words alone, such as {_PUBLISHED[kind]!r}."
         )

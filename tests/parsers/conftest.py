@@ -1,6 +1,7 @@
 """Tiny models, trained by benepar and SuPar themselves until they know the test treebank by heart."""
 
 import logging
+import string
 import warnings
 from types import SimpleNamespace
 
@@ -54,6 +55,14 @@ def build_benepar(char_vocab=None, **settings):
         return ChartParser({}, labels, char_vocab, HParams(**{**BENEPAR_SETTINGS, **settings}))
 
 
+def export_benepar(parser, folder, weights):
+    parser.pretrained_model.config.benepar = parser.config
+    parser.pretrained_model.config.save_pretrained(folder)
+    parser.retokenizer.tokenizer.save_pretrained(folder)
+    torch.save(weights, folder / "benepar_model.bin")
+    return folder
+
+
 @pytest.fixture(scope="session")
 def benepar_model(tmp_path_factory):
     """A folder laid out like benepar_en3, with the same tokenizer and a far smaller T5."""
@@ -84,11 +93,25 @@ def benepar_model(tmp_path_factory):
         loss.backward()
         optimizer.step()
 
-    parser.pretrained_model.config.benepar = parser.config
-    parser.pretrained_model.config.save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
-    torch.save(parser.state_dict(), folder / "benepar_model.bin")
-    return folder
+    return export_benepar(parser, folder, parser.state_dict())
+
+
+@pytest.fixture(scope="session", params=["bert", "xlm-roberta"])
+def old_benepar_model(request, tiny_transformer, tmp_path_factory):
+    """An untrained model with the `position_ids` that transformers stored when benepar's were published."""
+    pytest.importorskip("benepar")
+    from transformers import XLMRobertaConfig, XLMRobertaModel, XLMRobertaTokenizer
+
+    encoder = tiny_transformer
+    if request.param == "xlm-roberta":
+        encoder = str(tmp_path_factory.mktemp("xlmr"))
+        pieces = ["<s>", "<pad>", "</s>", "<unk>", "\u2581", *string.ascii_letters, ".", "<mask>"]
+        XLMRobertaTokenizer(vocab=[(piece, 0.0) for piece in pieces]).save_pretrained(encoder)
+        sizes = {"hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
+        XLMRobertaModel(XLMRobertaConfig(vocab_size=len(pieces), **sizes)).save_pretrained(encoder)
+    parser = build_benepar(use_pretrained=True, pretrained_model=encoder)
+    positions = {"pretrained_model.embeddings.position_ids": torch.arange(256)[None]}
+    return export_benepar(parser, tmp_path_factory.mktemp("benepar"), parser.state_dict() | positions)
 
 
 @pytest.fixture(scope="session")

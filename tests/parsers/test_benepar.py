@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 import spacy
+import torch
 from parsers.treebank import CONTRAST, FAN, FAN_PHRASES, arcs, phrases
 
 pytestmark = pytest.mark.slow
@@ -24,6 +25,14 @@ def nltk_data(tmp_path, monkeypatch):
 def test_a_published_name_is_found_where_benepar_installs_it(benepar_model, nltk_data):
     shutil.copytree(benepar_model, nltk_data / "models" / "benepar_en3")
     assert phrases(pipeline()(FAN)) == FAN_PHRASES
+
+
+def test_a_model_that_stores_its_position_ids_is_read_and_no_other_stray_key(old_benepar_model, tmp_path):
+    assert phrases(pipeline(model=str(old_benepar_model))(FAN))[0][1] == FAN
+    weights = shutil.copytree(old_benepar_model, tmp_path / "model") / "benepar_model.bin"
+    torch.save(torch.load(weights) | {"stray.weight": torch.ones(1)}, weights)
+    with pytest.raises(RuntimeError, match="stray.weight"):
+        pipeline(model=str(weights.parent))(FAN)
 
 
 def test_a_missing_model_gives_the_command(nltk_data):

@@ -3,6 +3,7 @@ from zipfile import ZipFile
 
 import pytest
 import spacy
+import torch
 from parsers.treebank import CONTRAST, FAN, FAN_PHRASES, arcs, phrases
 
 from spacy_absa.annotations import CONSTITUENTS
@@ -63,6 +64,22 @@ def test_a_missing_model_gives_the_command(cache):
 def test_a_misspelt_name_lists_the_published_ones():
     with pytest.raises(FileNotFoundError, match="'con-crf-en' is neither.*crf-con-en"):
         pipeline(constituency="con-crf-en", dependency=None)(FAN)
+
+
+@pytest.mark.parametrize("name", ["crf-con-roberta-en", "crf-con-xlmr", "crf-con-electra-zh"])
+def test_published_models_on_transformers_are_refused_before_any_download(name, cache):
+    with pytest.raises(ValueError, match=f"cannot read '{name}'.*crf-con-en") as raised:
+        pipeline(constituency=name, dependency=None)(FAN)
+    assert not re.search("roberta|xlmr|electra", str(raised.value).partition("it reads")[2])
+
+
+def test_a_checkpoint_that_names_a_missing_class(tmp_path, monkeypatch):
+    tokenizer = type("Later", (), {"__module__": "supar.utils.tokenizer"})
+    with monkeypatch.context() as patch:
+        patch.setattr("supar.utils.tokenizer.Later", tokenizer, raising=False)
+        torch.save({"transform": tokenizer()}, tmp_path / "model")
+    with pytest.raises(ValueError, match="not a checkpoint that the installed SuPar.*Later"):
+        pipeline(constituency=str(tmp_path / "model"), dependency=None)(FAN)
 
 
 def test_a_model_of_the_wrong_kind(supar_models):
