@@ -1,10 +1,12 @@
 """Choosing the device and the precision."""
 
 import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 import torch
-from thinc.api import require_gpu
-from thinc.compat import has_cupy_gpu
+from thinc.api import Ops, get_current_ops, require_gpu, set_current_ops
+from thinc.compat import cupy, has_cupy_gpu
 
 from .errors import AbsaError
 
@@ -29,6 +31,21 @@ def use_gpu(gpu_id: int) -> None:
     if gpu_id >= torch.cuda.device_count():
         raise AbsaError(f"There is no GPU {gpu_id}: the highest id is {torch.cuda.device_count() - 1}.")
     require_gpu(gpu_id)
+
+
+@contextmanager
+def running_on(ops: Ops, device: torch.device) -> Iterator[None]:
+    """Lend this thread a model's device. `require_gpu` holds only in the thread that called it.
+
+    Elsewhere, Thinc would allocate CuPy's arrays in the CPU's memory, and CUDA would take its first GPU.
+    """
+    with ExitStack() as stack:
+        stack.callback(set_current_ops, get_current_ops())
+        set_current_ops(ops)
+        if device.type == "cuda":
+            stack.enter_context(torch.cuda.device(device))
+            stack.enter_context(cupy.cuda.Device(device.index))
+        yield
 
 
 def has_fast_bfloat16(device: torch.device) -> bool:

@@ -16,7 +16,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from ..annotations import ASPECTS, CATEGORIES, has_given_aspects, set_group
-from ..layers.stage import Stage, regroup
+from ..layers.stage import Stage, on_own_device, regroup
 from ..structure.sentences import MAX_WORDS, Sentence, split_sentences
 from . import scorer as _registers_the_scorer  # noqa: F401
 from .matching import SeedMatcher
@@ -73,6 +73,7 @@ class Categorizer(Stage):
         """The category for text about nothing in particular."""
         return self.cfg.get("general")
 
+    @on_own_device
     def set_seeds(self, seeds: Mapping[str, Any] | str | Path, general: str | None = None) -> None:
         """Replace the categories, and with them anything that training has learnt about the earlier ones.
 

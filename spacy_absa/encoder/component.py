@@ -12,7 +12,7 @@ from thinc.api import Model, Optimizer
 from thinc.types import Floats2d
 
 from ..layers.head import Encoder, summary_rows
-from ..layers.stage import Stage
+from ..layers.stage import Stage, on_own_device
 from ..structure.sentences import Sentence
 from .model import view_columns
 from .sharing import RecentVectors, TrainingBatch
@@ -80,6 +80,7 @@ class SharedEncoder(Stage):
         self.model.initialize(X=[self.sample_sentence()])
         self._recent.clear()
 
+    @on_own_device
     def update(
         self,
         examples: Iterable[Example],
@@ -99,6 +100,7 @@ class SharedEncoder(Stage):
         losses.setdefault(self.name, 0.0)
         return losses
 
+    @on_own_device
     def finish_update(self, sgd: Optimizer) -> None:
         self._training.backpropagate()
         self._recent.clear()

@@ -1,7 +1,12 @@
 """Torch blocks that several stages use."""
 
+from typing import TypeVar
+
+import numpy as np
 import torch
 from torch import Tensor, nn
+
+Array = TypeVar("Array", np.ndarray, Tensor)  # as a batch is made, and as the network gets it
 
 IGNORED = -100  # a label that cross-entropy leaves out
 

@@ -35,6 +35,7 @@ class NetworkShim(PyTorchShim):
         self.mixed_precision = mixed_precision
         self.sizes: dict[str, Any] = {}
         self.compact = False  # whether it is saved as int8
+        self._first_device = get_torch_default_device()  # the thread that builds the network may have another
 
     @property
     def is_built(self) -> bool:
@@ -52,7 +53,8 @@ class NetworkShim(PyTorchShim):
         """Build the network afresh. The sizes are saved with it, so they must be plain data."""
         limit_threads_after_fork()
         self.sizes = sizes
-        self._model = self.build(**sizes).to(get_torch_default_device()).eval()
+        device = self.device if self.is_built else self._first_device
+        self._model = self.build(**sizes).to(device).eval()
         prefer_quick_dropout(self._model)
         self._optimizer = None
 

@@ -1,18 +1,34 @@
 """What the trainable components have in common."""
 
-from collections.abc import Callable, Iterable, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from functools import wraps
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar, cast
 
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
+from spacy.util import minibatch
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer
+from thinc.api import Model, Optimizer, get_torch_default_device
 
+from ..devices import running_on
 from ..structure.sentences import Sentence, split_sentences
 
 FORMAT = 1
+
+Method = TypeVar("Method", bound=Callable)
+
+
+def on_own_device(method: Method) -> Method:
+    """For a stage's method that runs its model, so that any thread may call it."""
+
+    @wraps(method)
+    def run(stage: "Stage", *args: Any, **kwargs: Any) -> Any:
+        with running_on(stage.model.ops, stage.device):
+            return method(stage, *args, **kwargs)
+
+    return cast(Method, run)
 
 
 class Stage(TrainablePipe):
@@ -24,11 +40,26 @@ class Stage(TrainablePipe):
         self.name = name
         self.scorer = scorer
         self.cfg: dict[str, Any] = {"format": FORMAT}
+        self.device = get_torch_default_device()
+
+    @on_own_device
+    def __call__(self, doc: Doc) -> Doc:
+        return super().__call__(doc)
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        # Between batches the thread is the caller's.
+        for docs in minibatch(stream, batch_size):
+            yield from self._annotate(docs)
+
+    @on_own_device
+    def _annotate(self, docs: list[Doc]) -> list[Doc]:
+        return list(super().pipe(docs, batch_size=len(docs)))
 
     def gold_items(self, examples: Sequence[Example]) -> list:
         """What these examples can teach this stage. Missing annotation is not a negative example."""
         raise NotImplementedError
 
+    @on_own_device
     def update(
         self,
         examples: Iterable[Example],

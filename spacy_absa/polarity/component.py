@@ -16,7 +16,7 @@ from thinc.api import Model
 from .. import annotations as keys
 from ..annotations import ASPECTS, CONVENTIONS, POLARITIES, Convention, gold_convention, set_group
 from ..layers.bridge import shim_of
-from ..layers.stage import Stage
+from ..layers.stage import Stage, on_own_device
 from ..structure.clauses import split_clauses
 from ..structure.parses import read_heads, read_trees
 from ..structure.sentences import split_sentences
@@ -188,6 +188,7 @@ class PolarityClassifier(Stage):
             self.set_annotations([copy.predicted for copy in copies], predictions)
             yield from copies
 
+    @on_own_device
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         examples = list(examples)
         return super().score(examples, given=list(self.label_gold_aspects(examples)), **kwargs)

@@ -1,6 +1,6 @@
 """BiSyn-GAT+, with heads for opinion words and for the polarity of whole clauses."""
 
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
 import numpy as np
 import torch
@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..annotations import CONVENTIONS
-from ..layers.blocks import IGNORED, length_mask, masked_mean, projection
+from ..layers.blocks import IGNORED, Array, length_mask, masked_mean, projection
 from .adjacency import WITH_CONSTITUENTS, WITH_TERMS, Relations, Syntax, relation_graphs, word_graphs
 from .attention import GraphAttention, HierarchicalAttention
 from .graphs import LAYERS
@@ -20,8 +20,6 @@ _REQUESTS_PER_LOSS = 20
 _OPINION_WORDS_PER_LOSS = 100
 _REQUEST_PRIOR = -3.0  # in logits: about one clause in twenty
 _FARTHEST = 12  # words from the aspect; those beyond share a position
-
-Array = TypeVar("Array", np.ndarray, Tensor)  # as a batch is made, and as the network gets it
 
 
 class AspectBatch(NamedTuple, Generic[Array]):

@@ -28,6 +28,8 @@ Parses = list[tuple[list[Sentence], list[Parse]]]
 
 
 class SyntaxParser(Stage):
+    """`absa_syntax`: writes each sentence's constituents and dependencies."""
+
     def __init__(
         self, vocab: Vocab, model: Model, name: str, *, keep_dependencies: bool, scorer: Callable | None
     ):

@@ -35,7 +35,7 @@ def build_parser(
     )
 
 
-def _collate(items: Sequence[SyntaxItem]) -> SyntaxBatch:
+def _collate(items: Sequence[SyntaxItem]) -> SyntaxBatch[np.ndarray]:
     brackets = [(owner, *bracket) for owner, item in enumerate(items) for bracket in item.brackets]
     return SyntaxBatch(
         lengths=np.array([len(item.sentence) for item in items]),

@@ -1,25 +1,29 @@
 """A biaffine dependency parser (Dozat and Manning 2017) and a span chart, over one BiLSTM."""
 
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..layers.blocks import IGNORED, WORDS_PER_LOSS, length_mask, projection
+from ..layers.blocks import IGNORED, WORDS_PER_LOSS, Array, length_mask, projection
 from .decoders import best_brackets, best_dependencies
 
 
-class SyntaxBatch(NamedTuple):
-    lengths: Any  # (sentences,)
-    heads: Any = None  # (sentences, words): 0 for the root, else 1 + position; IGNORED where unknown
-    relations: Any = None  # (sentences, words)
-    tags: Any = None  # (sentences, words)
-    brackets: Any = None  # (brackets, 4): sentence, start, end, label
+class SyntaxBatch(NamedTuple, Generic[Array]):
+    """Padded sentences. Outside training, only their lengths are read."""
+
+    lengths: Array  # (sentences,)
+    heads: Array  # (sentences, words): 0 for the root, else 1 + position; IGNORED where unknown
+    relations: Array  # (sentences, words)
+    tags: Array  # (sentences, words)
+    brackets: Array  # (brackets, 4): sentence, start, end, label
 
 
 class Parse(NamedTuple):
+    """Both trees of a sentence, with labels as indices."""
+
     heads: list[int]  # the root has -1
     relations: list[int]
     brackets: list[tuple[int, int, int]]  # start, end, label; parents first
@@ -40,7 +44,11 @@ class BiLSTM(nn.Module):
         rows = torch.arange(len(words), device=words.device)[:, None]
         mirror = (lengths[:, None] - 1 - torch.arange(words.shape[1], device=words.device)).clamp(min=0)
         for forwards, backwards, norm in zip(self.forwards, self.backwards, self.norms, strict=True):
-            states = torch.cat([forwards(words)[0], backwards(words[rows, mirror])[0][rows, mirror]], dim=-1)
+            # On CUDA, autocast gives cuDNN's LSTM fp16 whatever was asked for, and no gradient is scaled.
+            with torch.autocast("cuda", enabled=False):
+                words = words.float() if words.is_cuda else words
+                ahead, back = forwards(words)[0], backwards(words[rows, mirror])[0]
+            states = torch.cat([ahead, back[rows, mirror]], dim=-1)
             words = norm(words + self.dropout(states))
         return words
 
@@ -65,6 +73,8 @@ def _labeller(input_width: int, width: int, labels: int) -> nn.Module:
 
 
 class SyntaxNetwork(nn.Module):
+    """From word vectors to a dependency tree and labelled brackets."""
+
     def __init__(
         self,
         *,
@@ -96,7 +106,7 @@ class SyntaxNetwork(nn.Module):
         gaps = torch.cat([torch.cat([edge, words], dim=1), after], dim=-1)
         return words, torch.cat([self.root.expand(len(words), -1, -1), words], dim=1), gaps
 
-    def loss(self, vectors: Tensor, batch: SyntaxBatch) -> Tensor:
+    def loss(self, vectors: Tensor, batch: SyntaxBatch[Tensor]) -> Tensor:
         words, candidates, gaps = self(vectors, batch.lengths)
         total = 0.5 * _cross_entropy(self.tags(words), batch.tags)
 
@@ -121,7 +131,7 @@ class SyntaxNetwork(nn.Module):
             )
         return total / WORDS_PER_LOSS
 
-    def predict(self, vectors: Tensor, batch: SyntaxBatch) -> list[Parse]:
+    def predict(self, vectors: Tensor, batch: SyntaxBatch[Tensor]) -> list[Parse]:
         words, candidates, gaps = self(vectors, batch.lengths)
         lengths = batch.lengths.cpu().numpy()
         arcs = self._arc_scores(words, candidates, batch.lengths).log_softmax(dim=-1)

@@ -36,6 +36,8 @@ Terms = list[list[tuple[int, int]] | None]  # each Doc's token ranges; None wher
 
 
 class TermFinder(Stage):
+    """`absa_terms`: finds the aspects of a Doc that was given none."""
+
     def __init__(
         self, vocab: Vocab, model: Model, name: str, *, threshold: float, scorer: Callable | None
     ) -> None:

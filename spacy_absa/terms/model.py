@@ -33,7 +33,7 @@ def build_term_tagger(
     return with_head("absa_term_tagger", encoder, head, _collate)
 
 
-def _collate(items: Sequence[TermItem]) -> TermBatch:
+def _collate(items: Sequence[TermItem]) -> TermBatch[np.ndarray]:
     tags = pad([item.tags for item in items], OUTSIDE)
     probabilities = np.eye(len(TAGS), dtype=np.float32)[tags]
     for row, item in zip(probabilities, items, strict=True):
@@ -41,7 +41,6 @@ def _collate(items: Sequence[TermItem]) -> TermBatch:
             row[: len(item.sentence)] = item.probabilities
     return TermBatch(
         lengths=np.array([len(item.sentence) for item in items]),
-        tags=tags,
         weights=pad([item.weights for item in items], 0.0, np.float32),
         probabilities=probabilities,
     )

@@ -1,26 +1,29 @@
 """A tagger that marks the first and the further words of each term."""
 
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
 import numpy as np
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..layers.blocks import WORDS_PER_LOSS, length_mask, projection
+from ..layers.blocks import WORDS_PER_LOSS, Array, length_mask, projection
 
 TAGS = OUTSIDE, BEGIN, INSIDE = range(3)
 
 _LOSS_WEIGHT = 3.0  # few words are terms, and the parser's losses would drown theirs in the shared encoder
 
 
-class TermBatch(NamedTuple):
-    lengths: Any  # (sentences,)
-    tags: Any  # (sentences, words)
-    weights: Any  # (sentences, words)
-    probabilities: Any = None  # (sentences, words, tags): learnt in place of the tags
+class TermBatch(NamedTuple, Generic[Array]):
+    """Padded sentences. Outside training, only their lengths are read."""
+
+    lengths: Array  # (sentences,)
+    weights: Array  # (sentences, words)
+    probabilities: Array  # (sentences, words, tags): the gold tags, or a teacher's probabilities
 
 
 class TermNetwork(nn.Module):
+    """From word vectors to each word's tag, by a convolution over its neighbours."""
+
     def __init__(self, *, input_width: int, width: int, dropout: float) -> None:
         super().__init__()
         self.project = projection(input_width, width, dropout)
@@ -33,12 +36,12 @@ class TermNetwork(nn.Module):
         words = words * length_mask(lengths, words.shape[1])[..., None]
         return self.output(words + functional.gelu(self.neighbours(words.mT).mT))
 
-    def loss(self, vectors: Tensor, batch: TermBatch) -> Tensor:
-        targets = batch.tags if batch.probabilities is None else batch.probabilities.mT
+    def loss(self, vectors: Tensor, batch: TermBatch[Tensor]) -> Tensor:
+        targets = batch.probabilities.mT
         losses = functional.cross_entropy(self(vectors, batch.lengths).mT, targets, reduction="none")
         return _LOSS_WEIGHT * (losses * batch.weights).sum() / WORDS_PER_LOSS
 
-    def predict(self, vectors: Tensor, batch: TermBatch) -> list[np.ndarray]:
+    def predict(self, vectors: Tensor, batch: TermBatch[Tensor]) -> list[np.ndarray]:
         """Each sentence's tag probabilities, (words, tags)."""
         probabilities = self(vectors, batch.lengths).softmax(dim=-1).cpu().numpy()
         return [own[:length] for own, length in zip(probabilities, batch.lengths.tolist(), strict=True)]

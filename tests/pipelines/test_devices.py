@@ -1,14 +1,18 @@
 """Choosing a device, and the GPU against the CPU."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 import spacy
 import torch
 from support import toys
 from support.gpu import TOLERANCE, on_gpu
 from support.results import assert_same, polarities
-from thinc.api import get_current_ops
+from thinc.api import NumpyOps, get_current_ops
 
 from spacy_absa.devices import use_gpu
+from spacy_absa.layers import bridge
+from spacy_absa.syntax.network import BiLSTM
 
 
 def test_minus_one_leaves_the_cpu_in_use():
@@ -20,6 +24,50 @@ def test_a_missing_gpu_says_what_it_takes(monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     with pytest.raises(ValueError, match=r"no GPU is usable.*CuPy.*--gpu-id"):
         use_gpu(0)
+
+
+def in_another_thread(function):
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(function).result()
+
+
+@pytest.mark.parametrize("call", ["call", "pipe", "update"])
+def test_another_thread_runs_a_stage_on_the_stages_backend_and_keeps_its_own(tiny_transformer, call):
+    nlp = toys.one_stage("absa_terms", toys.transformer(tiny_transformer))
+    examples = toys.raw_examples(nlp)
+    nlp.initialize(lambda: examples)
+    model, seen = nlp.get_pipe("absa_terms").model, set()
+    model.ops = NumpyOps()  # stands for the GPU's
+    [head] = toys.networks(model.get_ref("head"))
+    head.output.register_forward_pre_hook(lambda *_: seen.add(get_current_ops()))
+    calls = {
+        "call": lambda: nlp(toys.PAPER),
+        "pipe": lambda: next(nlp.pipe([toys.PAPER] * 2)),
+        "update": lambda: nlp.update(examples),
+    }
+    before, _, after = in_another_thread(lambda: (get_current_ops(), calls[call](), get_current_ops()))
+    assert seen == {model.ops}
+    assert after is before is not model.ops
+
+
+def test_a_network_is_built_on_the_device_that_its_layer_was_made_for(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(bridge, "get_torch_default_device", lambda: torch.device("meta"))
+        shim = bridge.shim_of(bridge.torch_layer("linear", torch.nn.Linear))
+    in_another_thread(lambda: shim.create(in_features=2, out_features=2))
+    assert shim.device.type == "meta"
+
+
+def test_the_lstm_is_kept_out_of_cudas_autocast():
+    network, seen = BiLSTM(width=4, depth=1, dropout=0.0), []
+    for layer in (*network.forwards, *network.backwards, *network.norms):
+        layer.register_forward_pre_hook(lambda *_: seen.append(torch.is_autocast_enabled("cuda")))
+    torch.set_autocast_enabled("cuda", True)
+    try:
+        network(torch.ones(1, 3, 4), torch.tensor([3]))
+    finally:
+        torch.set_autocast_enabled("cuda", False)
+    assert seen == [False, False, True]
 
 
 def devices(nlp):
@@ -41,6 +89,9 @@ def test_the_shipped_pipeline_agrees_with_the_cpu(nlp):
         loaded = spacy.load("absa_bisyn")
         assert devices(loaded) == {"cuda"}
         assert_same(loaded.pipe(texts), expected, TOLERANCE)
+        assert_same(in_another_thread(lambda: list(loaded.pipe(texts))), expected, TOLERANCE)
+        in_another_thread(lambda: loaded.get_pipe("absa_categories").set_seeds("hotels"))
+        assert devices(loaded) == {"cuda"}
 
 
 @pytest.mark.gpu
