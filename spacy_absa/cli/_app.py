@@ -37,5 +37,7 @@ def reporting(kept: Callable[[], str] = lambda: "Nothing was saved.") -> Iterato
         stop(str(error))
     except OSError as error:
         stop(f"{str(error).rstrip('.')}. {kept()}".strip())
+    except MemoryError as error:
+        stop(f"Memory ran out. {str(error).strip()} {kept()}".replace("  ", " ").strip())
     except KeyboardInterrupt:
         stop(f"Interrupted. {kept()}".strip(), INTERRUPTED)

@@ -7,7 +7,20 @@ import typer
 from typer import Argument, Option
 
 from ._app import SOME_ROWS_FAILED, app, reporting, stop, tell
-from .options import Overwrite
+from .options import (
+    AllLanguages,
+    Delimiter,
+    Encoding,
+    GpuId,
+    HeaderRow,
+    InputFormat,
+    Model,
+    NoHeader,
+    Overwrite,
+    Quiet,
+    Sheet,
+    TextColumn,
+)
 from .report import DateColumn, DateFormat, GroupColumn, IdColumn, MinScore, PolarityMap, RatingColumn, Title
 
 
@@ -15,14 +28,14 @@ from .report import DateColumn, DateFormat, GroupColumn, IdColumn, MinScore, Pol
 def analyze(
     source: Annotated[
         Path,
-        Argument(metavar="INPUT", help="CSV, TSV, XLSX, Parquet, JSONL or text; a folder of them; or -."),
+        Argument(metavar="INPUT", help="CSV, TSV, XLSX, Parquet, JSON(L) or text; a folder of them; or -."),
     ],
     output: Annotated[
         Path, Option("--output", "-o", help="A .jsonl, .csv, .tsv, .xlsx, .parquet or .spacy file.")
     ],
-    text_column: Annotated[str | None, Option(help="The column of reviews, if it is not found.")] = None,
+    text_column: TextColumn = None,
     report: Annotated[Path | None, Option(help="Also write a report to this .html file.")] = None,
-    model: Annotated[str, Option(help="A pipeline's package or folder, or `accurate`.")] = "absa_bisyn",
+    model: Model = "absa_bisyn",
     seeds: Annotated[str | None, Option(help="Your own categories: a seed file, or a shipped set.")] = None,
     date_column: DateColumn = None,
     date_format: DateFormat = None,
@@ -35,14 +48,18 @@ def analyze(
     max_length: Annotated[
         int, Option(min=1, help="A row with more characters is recorded as failed.")
     ] = 50_000,
-    encoding: Annotated[str, Option(help="The encoding of text files, such as cp1252.")] = "utf-8",
-    sheet: Annotated[str | None, Option(help="The sheet of a workbook.")] = None,
-    input_format: Annotated[str | None, Option(help="csv, tsv, xlsx, parquet, jsonl or txt.")] = None,
+    encoding: Encoding = "utf-8",
+    sheet: Sheet = None,
+    input_format: InputFormat = None,
+    delimiter: Delimiter = None,
+    header_row: HeaderRow = None,
+    no_header: NoHeader = False,
+    all_languages: AllLanguages = False,
     workers: Annotated[int, Option(min=1, help="Processes to share the cores between.")] = 1,
-    gpu_id: Annotated[int, Option("--gpu-id", "-g", min=-1, help="The GPU to use, or -1 for the CPU.")] = -1,
+    gpu_id: GpuId = -1,
     overwrite: Overwrite = False,
     restart: Annotated[bool, Option("--restart", help="Discard an unfinished job's progress.")] = False,
-    quiet: Annotated[bool, Option("--quiet", "-q", help="Show no progress bar.")] = False,
+    quiet: Quiet = False,
 ) -> None:
     """Find the aspects, categories and polarities in a file of reviews.
 
@@ -65,8 +82,8 @@ def analyze(
             output=output,
             report=report,
             recipe=Recipe.of(model, seeds, gpu_id),
-            reading=ReadOptions(text_column, encoding, sheet, input_format),
-            limits=Limits(min_score, max_length),
+            reading=ReadOptions(text_column, encoding, sheet, input_format, delimiter, header_row, no_header),
+            limits=Limits(min_score, max_length, all_languages),
             reporting=ReportOptions(
                 title,
                 date_column,

@@ -6,12 +6,15 @@ from typer import Option
 
 Model = Annotated[str, Option(help="A pipeline's package or folder, or `accurate`.")]
 GpuId = Annotated[int, Option("--gpu-id", "-g", min=-1, help="The GPU to use, or -1 for the CPU.")]
+AllLanguages = Annotated[
+    bool, Option("--all-languages", help="Let an English pipeline read rows in other languages too.")
+]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace what exists.")]
 Quiet = Annotated[bool, Option("--quiet", "-q", help="Show no progress bar.")]
 
 TextColumn = Annotated[str | None, Option(help="The column of reviews, if it is not found.")]
 Encoding = Annotated[str, Option(help="The encoding of text files, such as cp1252.")]
-Sheet = Annotated[str | None, Option(help="The sheet of a workbook.")]
+Sheet = Annotated[str | None, Option(help="The sheet of a workbook, or the list in a JSON file.")]
 InputFormat = Annotated[str | None, Option(help="csv, tsv, xlsx, parquet, json, jsonl or txt.")]
 Delimiter = Annotated[str | None, Option(help="What separates the cells of a text file, such as ; or tab.")]
 HeaderRow = Annotated[int | None, Option(min=1, help="The row that names the columns, counted from 1.")]

@@ -90,7 +90,11 @@ def make_toy(nlp, name):
     return Toy()
 
 
-def build():
-    nlp = spacy.blank("xx")  # English's tokenizer takes several times as long to load
+def build(language="xx"):
+    nlp = spacy.blank(language)  # English's tokenizer takes several times as long to load
     nlp.add_pipe("toy_absa", name="absa_categories")
     return nlp
+
+
+def english():
+    return build("en")

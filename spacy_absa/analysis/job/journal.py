@@ -1,10 +1,12 @@
 """The saved progress of a job. SQLite's transactions are what make it safe against a kill or a full disk."""
 
+import hashlib
 import json
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,14 +20,22 @@ FORMAT = 2
 _APPLICATION = int.from_bytes(b"absa")
 _TABLES = {
     "identity": "name TEXT PRIMARY KEY, value TEXT",
-    "chunks": "first INTEGER PRIMARY KEY, count INTEGER, findings BLOB, docs BLOB",
+    "chunks": "first INTEGER PRIMARY KEY, count INTEGER, marks TEXT, findings BLOB, docs BLOB",
     "published": "digest TEXT",
 }
 
 
 class Chunk(NamedTuple):
     findings: list[Findings]
+    marks: list[str]  # the `text_mark` of what each row's findings came from
     docs: bytes | None  # a DocBin, if the output needs one
+    no_memory: str | None = None  # why the chunk ends before its last text
+
+
+def text_mark(text: str, max_length: int) -> str:
+    """The limit is part of the mark only where it shapes the findings, so a job can go on with another."""
+    marked = f"{min(len(text), max_length)} {text}"
+    return hashlib.blake2b(marked.encode("utf-8", "surrogatepass"), digest_size=8).hexdigest()
 
 
 def journal_path(output: Path) -> Path:
@@ -55,14 +65,25 @@ class Journal:
         findings = zlib.compress(json.dumps(chunk.findings).encode(), 1)
         with self._database:
             self._database.execute(
-                "INSERT INTO chunks VALUES (?, ?, ?, ?)",
-                (self.rows, len(chunk.findings), findings, chunk.docs),
+                "INSERT INTO chunks VALUES (?, ?, ?, ?, ?)",
+                (self.rows, len(chunk.findings), " ".join(chunk.marks), findings, chunk.docs),
             )
         self.rows += len(chunk.findings)
 
-    def findings(self) -> Iterator[Findings]:
-        for (data,) in self._database.execute("SELECT findings FROM chunks ORDER BY first"):
-            yield from json.loads(zlib.decompress(data))
+    def forget_stale(self, marks: Iterator[str]) -> None:
+        """Drop the saved rows from the first chunk on that came from other texts than the input has now."""
+        with closing(
+            self._database.execute("SELECT first, count, marks FROM chunks ORDER BY first")
+        ) as chunks:
+            stale = (first for first, count, saved in chunks if saved.split() != list(islice(marks, count)))
+            self.rows = next(stale, self.rows)
+        with self._database:
+            self._database.execute("DELETE FROM chunks WHERE first >= ?", (self.rows,))
+
+    def findings(self) -> Iterator[tuple[str, Findings]]:
+        """Each row's mark and findings."""
+        for marks, data in self._database.execute("SELECT marks, findings FROM chunks ORDER BY first"):
+            yield from zip(marks.split(), json.loads(zlib.decompress(data)), strict=True)
 
     def docbins(self) -> Iterator[DocBin]:
         for (data,) in self._database.execute("SELECT docs FROM chunks ORDER BY first"):

@@ -5,10 +5,11 @@ so every format resumes alike and keeps the input's types.
 """
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass, field, replace
+from itertools import islice, zip_longest
 from pathlib import Path
 
 from tqdm import tqdm
@@ -18,19 +19,23 @@ from ...files import check_target, digest, replacing
 from ...loading import loader_name, pipeline_files
 from ...tables.columns import find_column
 from ...tables.dates import read_dates
-from ...tables.formats import ReadOptions
+from ...tables.formats import ReadOptions, Row
 from ...tables.table import Table
 from ..recipe import Recipe
 from ..report import ReportOptions, check_report_path, write_report
-from ..results.findings import Limits, chunked, nothing
+from ..results.findings import Limits, chunked, language_warning, nothing
 from ..results.records import Result, Results
 from ..results.writers import DOCBIN, check_output, write_docbin, write_table
 from ..reviews import open_reviews
-from .journal import Journal, journal_path, open_journal
+from .journal import Journal, journal_path, open_journal, text_mark
 from .survey import Survey, survey_table
 from .workers import Task, run_chunks
 
 _NAMED = 10  # how many failed rows, absent seeds or files a message lists
+_CHANGED = (
+    "The input changed while it was analysed. Undo the change and run the same command again, "
+    "or begin again with --restart."
+)
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,7 @@ class Summary:
     aspects: int = 0
     failed: int = 0
     first_failures: list[tuple[int, str]] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)  # by language
 
 
 def run_job(job: Job, tell: Callable[[str], None] = lambda message: None) -> Summary:
@@ -76,16 +82,19 @@ def run_job(job: Job, tell: Callable[[str], None] = lambda message: None) -> Sum
             contents = digest(table.files)
             journal.claim(_identity(job, table, contents, model))
             survey = _survey(job, table, tell)
+            journal.forget_stale(_mark(job, table, row) for row in table)
             summary = Summary(survey.rows, journal.rows)
             if journal.rows:
                 tell(f"Going on after row {journal.rows:,} of {survey.rows:,}.")
             if journal.rows < survey.rows:
                 _analyze(job, table, journal, survey.rows)
             if digest(table.files) != contents:
-                raise AbsaError("The input changed while it was analysed. Begin again with --restart.")
+                raise AbsaError(_CHANGED)
             _check_targets(job, table, journal)
             _write(job, table, journal, survey, summary)
             journal.finished = True
+    if summary.skipped:
+        tell(f"Warning: {language_warning(summary.skipped, '--all-languages')}")
     return summary
 
 
@@ -101,15 +110,14 @@ def _check_targets(job: Job, table: Table, journal: Journal) -> None:
 
 
 def _identity(job: Job, table: Table, contents: str, model: str) -> dict[str, str]:
-    reading = job.reading
     return {
         "the input": contents,
         "the text column": ascii(table.text_column),
-        "the way to read the input": ascii((reading.encoding, reading.sheet, reading.format)),
+        "the way to read the input": ascii(replace(job.reading, text_column=None)),
         "the model": model + loader_name(job.recipe.model).partition(":")[2],
         "the seeds": job.recipe.seeds or "",
         "--min-score": str(float(job.limits.min_score)),
-        "--max-length": str(job.limits.max_length),
+        "--all-languages": str(job.limits.all_languages),
     }
 
 
@@ -143,8 +151,16 @@ def _some(names: list[str]) -> str:
     return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
 
 
+def _text(table: Table, row: Row) -> str:
+    return "" if row.problem else table.text(row)
+
+
+def _mark(job: Job, table: Table, row: Row) -> str:
+    return text_mark(_text(table, row), job.limits.max_length)
+
+
 def _analyze(job: Job, table: Table, journal: Journal, total: int) -> None:
-    texts = ("" if row.problem else table.text(row) for row in islice(table, journal.rows, None))
+    texts = (_text(table, row) for row in islice(table, journal.rows, None))
     task = Task(job.recipe, job.limits, job.keeps_docs)
     bar = tqdm(
         total=total,
@@ -156,14 +172,35 @@ def _analyze(job: Job, table: Table, journal: Journal, total: int) -> None:
     )
     with bar, closing(run_chunks(task, chunked(texts), job.workers)) as chunks:
         for chunk in chunks:
-            journal.add(chunk)
-            bar.update(len(chunk.findings))
+            if chunk.findings:
+                journal.add(chunk)
+                bar.update(len(chunk.findings))
+            if chunk.no_memory:
+                raise MemoryError(_memory_advice(table, journal.rows, chunk.no_memory))
+
+
+def _memory_advice(table: Table, done: int, reason: str) -> str:
+    """One failure can leave torch unable to run the shorter rows of its batch, so the longest is named."""
+    batch = next(chunked(_text(table, row) for row in islice(table, done, None)), [""])
+    longest = max(batch, key=len)
+    return (
+        f"The job stopped at row {done + 1:,} ({reason}). Give it more memory or fewer --workers, "
+        f"or leave out long rows with --max-length: row {done + 1 + batch.index(longest):,} has "
+        f"{len(longest):,} characters."
+    )
 
 
 def _write(job: Job, table: Table, journal: Journal, survey: Survey, summary: Summary) -> None:
     def rows() -> Iterator[Result]:
         summary.aspects, summary.failed, summary.first_failures = 0, 0, []
-        for number, (row, findings) in enumerate(zip(table, journal.findings(), strict=True), 1):
+        summary.skipped.clear()
+        for number, (row, saved) in enumerate(zip_longest(table, journal.findings()), 1):
+            # An edit that was undone in time leaves the file's digest as it was.
+            if row is None or saved is None or saved[0] != _mark(job, table, row):
+                raise AbsaError(_CHANGED)
+            findings = saved[1]
+            if findings["skipped"]:
+                summary.skipped[str(findings["language"])] += 1
             result = Result(number, row.values, nothing(row.problem) if row.problem else findings)
             summary.aspects += len(findings["aspects"])
             if error := result.findings["error"]:

@@ -45,6 +45,7 @@ def add_aspects(
     min_score: float = 0.0,
     max_length: int = MAX_LENGTH,
     gpu_id: int = -1,
+    all_languages: bool = False,
 ) -> DataFrame:
     """Add the columns `aspects`, `categories`, `error`, `language` and `skipped`, as in a JSONL record.
 
@@ -63,7 +64,7 @@ def add_aspects(
         _analyze_batches,
         position=frame.columns.index(name),
         recipe=Recipe.of(model, seeds, gpu_id),
-        limits=Limits(min_score, max_length),
+        limits=Limits(min_score, max_length, all_languages),
         call=uuid4().hex,
     )
     return own.mapInArrow(run, StructType([*own.schema.fields, *added]))

@@ -19,8 +19,8 @@ from spacy.tokens import Doc, DocBin
 from ...errors import AbsaError
 from ...tables.values import whole_characters
 from ..recipe import Recipe
-from ..results.findings import Limits, analyze_texts
-from .journal import Chunk
+from ..results.findings import Limits, each_finding
+from .journal import Chunk, text_mark
 
 
 @dataclass(frozen=True)
@@ -30,15 +30,24 @@ class Task:
     keep_docs: bool
 
     def run(self, nlp: Language, texts: list[str]) -> Chunk:
-        found = analyze_texts(nlp, texts, self.limits)
-        docs = (doc or _unsplit(nlp, text) for text, (_, doc) in zip(texts, found, strict=True))
+        found, no_memory = [], None
+        try:
+            for each in each_finding(nlp, texts, self.limits):
+                found.append(each)
+        except MemoryError as error:
+            no_memory = str(error) or type(error).__name__
+        done = texts[: len(found)]
+        docs = (doc or _unsplit(nlp, text) for text, (_, doc) in zip(done, found, strict=True))
         return Chunk(
-            [findings for findings, _ in found], DocBin(docs=docs).to_bytes() if self.keep_docs else None
+            [findings for findings, _ in found],
+            [text_mark(text, self.limits.max_length) for text in done],
+            DocBin(docs=docs).to_bytes() if self.keep_docs else None,
+            no_memory,
         )
 
 
 def _unsplit(nlp: Language, text: str) -> Doc:
-    """A row that failed keeps its text, as one token."""
+    """A row that was not analysed keeps its text, as one token."""
     return Doc(nlp.vocab, words=[whole_characters(text)], spaces=[False]) if text else Doc(nlp.vocab)
 
 

@@ -1,5 +1,6 @@
 """What the pipeline finds in each text, as plain values. Every way of running it goes through here."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict
@@ -8,9 +9,10 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ...annotations import ASPECTS, CATEGORIES, set_group
-from ...errors import AbsaError
+from ...errors import AbsaError, is_out_of_memory
 from ...tables.values import whole_characters
 from ..recipe import CATEGORIES_PIPE, PROBE
+from .languages import ENGLISH, name_language
 
 MAX_LENGTH = 50_000
 CHUNK_ROWS = 256
@@ -48,6 +50,7 @@ class Findings(TypedDict):
 class Limits:
     min_score: float = 0.0
     max_length: int = MAX_LENGTH
+    all_languages: bool = False  # an English pipeline reads the texts in other languages too
 
     def __post_init__(self) -> None:
         if not 0 <= self.min_score <= 1:
@@ -73,47 +76,83 @@ def chunked(texts: Iterable[str]) -> Iterator[list[str]]:
 
 
 def analyze_texts(nlp: Language, texts: Sequence[str], limits: Limits) -> list[tuple[Findings, Doc | None]]:
-    """Findings for each text, in order. A text that is blank, too long or fails has no Doc."""
+    """Findings for each text, in order. A text that is blank, too long, skipped or fails has no Doc."""
+    return list(each_finding(nlp, texts, limits))
+
+
+def each_finding(
+    nlp: Language, texts: Sequence[str], limits: Limits
+) -> Iterator[tuple[Findings, Doc | None]]:
+    """As `analyze_texts`, but the texts before a MemoryError still come out."""
     general = (
         getattr(nlp.get_pipe(CATEGORIES_PIPE), "general", None) if nlp.has_pipe(CATEGORIES_PIPE) else None
     )
-    errors = {
-        at: f"The text has {len(text):,} characters, and the limit is {limits.max_length:,}."
+    screened = [_screen(text, nlp.lang, limits) for text in texts]
+    wanted = {
+        at: whole_characters(text)
         for at, text in enumerate(texts)
-        if len(text) > limits.max_length
+        if text.strip() and not screened[at]["error"] and not screened[at]["skipped"]
     }
-    wanted = [at for at, text in enumerate(texts) if at not in errors and text.strip()]
-    docs = dict(zip(wanted, _pipe(nlp, [whole_characters(texts[at]) for at in wanted]), strict=True))
-    found: list[tuple[Findings, Doc | None]] = []
-    for at in range(len(texts)):
-        doc = docs.get(at)
-        if isinstance(doc, Doc):
+    docs = _pipe(nlp, list(wanted.values()))
+    for at, findings in enumerate(screened):
+        if at not in wanted:
+            yield findings, None
+        elif isinstance(doc := next(docs), Doc):
             _drop_unsure(doc, limits.min_score)
-            found.append((_read_doc(doc, general), doc))
+            yield findings | _read_doc(doc, general), doc
         else:
-            found.append((nothing(errors.get(at, doc)), None))
-    return found
+            yield findings | {"error": doc}, None
 
 
-def doc_findings(doc: Doc) -> Findings:
+def doc_findings(doc: Doc, *, all_languages: bool = False) -> Findings:
     """What `analyze_texts` finds in this Doc's text."""
+    findings = _screen(doc.text, doc.lang_, Limits(0.0, len(doc.text), all_languages))
     attrs = doc.spans[CATEGORIES].attrs if CATEGORIES in doc.spans else {}
-    return _read_doc(doc, attrs.get("general", "general"))
+    return findings if findings["skipped"] else findings | _read_doc(doc, attrs.get("general", "general"))
 
 
-def _pipe(nlp: Language, texts: list[str]) -> list[Doc | str]:
+def language_warning(skipped: Counter[str], option: str) -> str:
+    """`skipped` counts the rows by their language."""
+    languages = ", ".join(f"{code} {count:,}" for code, count in skipped.most_common())
+    rows = "1 row is" if skipped.total() == 1 else f"{skipped.total():,} rows are"
+    return (
+        f"{rows} in another language than English ({languages}): kept and marked as skipped, but not "
+        f"analysed or counted. Use a multilingual model, or {option} to analyse every row with this one."
+    )
+
+
+def _screen(text: str, pipeline_language: str, limits: Limits) -> Findings:
+    """What is known of a text before the pipeline reads it."""
+    if len(text) > limits.max_length:
+        return nothing(f"The text has {len(text):,} characters, and the limit is {limits.max_length:,}.")
+    language = name_language(text)
+    is_foreign = pipeline_language == ENGLISH and language not in {None, ENGLISH}
+    return nothing() | {"language": language, "skipped": is_foreign and not limits.all_languages}
+
+
+def _pipe(nlp: Language, texts: list[str]) -> Iterator[Doc | str]:
     """A Doc or a reason for each text. Halving a batch that fails finds the culprit in few passes."""
     try:
-        docs: list[Doc | str] = list(nlp.pipe(texts)) if texts else []
+        docs = list(nlp.pipe(texts))
         if len(docs) != len(texts):
             raise ValueError("The pipeline's error handler dropped the text.")
     except Exception as error:  # a user's component may raise anything
-        if len(texts) > 1:
-            middle = len(texts) // 2
-            return _pipe(nlp, texts[:middle]) + _pipe(nlp, texts[middle:])
+        # Only words are kept of the error, whose traceback holds the batch's tensors.
+        reason, no_memory = (
+            whole_characters(f"{type(error).__name__}: {error}")[:500],
+            is_out_of_memory(error),
+        )
+    else:
+        yield from docs
+        return
+    if len(texts) > 1:
+        yield from _pipe(nlp, texts[: len(texts) // 2])
+        yield from _pipe(nlp, texts[len(texts) // 2 :])
+    elif no_memory:  # no fault of the text, and the texts after it would fail too
+        raise MemoryError(reason)
+    else:
         _check_still_works(nlp)
-        return [whole_characters(f"{type(error).__name__}: {error}")[:500]]
-    return docs
+        yield reason
 
 
 def _check_still_works(nlp: Language) -> None:
@@ -137,7 +176,7 @@ def _drop_unsure(doc: Doc, min_score: float) -> None:
             set_group(doc, key, sure, **group.attrs)  # not `del group[0]`, which crashes spaCy 3.8
 
 
-def _read_doc(doc: Doc, general: str | None) -> Findings:
+def _read_doc(doc: Doc, general: str | None) -> Any:
     aspects: Any = [
         {**_mention(span, span._.category), "opinions": [each.text for each in span._.opinions]}
         for span in doc.spans.get(ASPECTS, [])
@@ -151,7 +190,7 @@ def _read_doc(doc: Doc, general: str | None) -> Findings:
         }
         for span in doc.spans.get(CATEGORIES, [])
     ]
-    return nothing() | {"aspects": aspects, "categories": categories}
+    return {"aspects": aspects, "categories": categories}
 
 
 def _mention(span: Span, category: str | None) -> Mention:

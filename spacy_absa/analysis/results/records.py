@@ -72,11 +72,11 @@ def table_names(columns: Sequence[str]) -> list[str]:
     return [renamed.get(name, name) for name in columns]
 
 
-def to_record(doc: Doc, *, row: int = 1) -> dict[str, Any]:
+def to_record(doc: Doc, *, row: int = 1, all_languages: bool = False) -> dict[str, Any]:
     """The dict that a line of `spacy absa analyze -o out.jsonl` holds for this Doc's text, as row `row`."""
     if not isinstance(doc, Doc):
         raise TypeError(f"Expected a Doc, such as nlp(text), not {type(doc).__name__}.")
-    return _record(row, {"text": doc.text}, doc_findings(doc), "text")
+    return _record(row, {"text": doc.text}, doc_findings(doc, all_languages=all_languages), "text")
 
 
 def _record(row: int, own: Mapping[str, Any], findings: Findings, text_column: str) -> dict[str, Any]:

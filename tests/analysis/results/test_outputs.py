@@ -37,7 +37,7 @@ def test_a_record_for_each_row_in_order(tmp_path, analyze):
         "aspects": [{"text": "lid", "start": 4, "end": 7, **judged, "opinions": ["flimsy"]}],
         "categories": [{"text": "The lid is flimsy", "start": 0, "end": 17, **judged, **of_category}],
         "error": None,
-        "absa": {"format": 2, "row": 1, "text_column": "review", "language": None, "skipped": False},
+        "absa": {"format": 2, "row": 1, "text_column": "review", "language": "en", "skipped": False},
     }
     assert [record["review"] for record in records] == TEXTS
     assert [len(record["aspects"]) for record in records] == [1, 1, 1, 0, 2, 0]
