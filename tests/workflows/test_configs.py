@@ -1,6 +1,7 @@
 """The paper's configs, and the script that compares variants."""
 
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -8,8 +9,8 @@ from pathlib import Path
 import pytest
 import spacy
 from spacy.cli.train import train
-from support.results import trees
-from support.toys import PAPER
+from support.results import assert_same, trees
+from support.toys import PAPER, reloaded
 
 pytestmark = pytest.mark.slow
 
@@ -38,6 +39,28 @@ def test_the_config_with_adapters_trains_every_stage(brief_training, tmp_path):
     trained = spacy.load(tmp_path / "model-last")
     assert all(trained.meta["performance"][f"{name}_loss"] > 0 for name in trained.pipe_names[1:])
     assert trained(PAPER).has_annotation("DEP")
+
+
+def test_bisyn_gat_trains_spacy_transformers_encoder_and_is_saved_with_it(
+    brief_training, tiny_transformer, tmp_path
+):
+    from transformers import AutoModel
+
+    encoder = shutil.copytree(tiny_transformer, tmp_path / "encoder")
+    overrides = brief_training | {"paths.encoder": str(encoder)}
+    train(PROJECT / "configs/spacy_transformers.cfg", tmp_path / "output", overrides=overrides)
+    shutil.rmtree(encoder)
+    trained = spacy.load(tmp_path / "output/model-last")
+    layers = trained.get_pipe("absa_polarity").model.walk()
+    [theirs] = [layer for layer in layers if type(layer).__module__.startswith("spacy_transformers.")]
+    before, after = (
+        each.encoder.layer[0].output.dense.weight
+        for each in (AutoModel.from_pretrained(tiny_transformer), theirs.transformer)
+    )
+    assert 0 < (after - before).abs().max() < 0.01
+    doc = trained(PAPER)
+    assert len({aspect._.polarity_scores["positive"] for aspect in doc.spans["aspects"]}) == 3
+    assert_same([reloaded(trained, tmp_path / "again")(PAPER)], [doc])
 
 
 def test_a_misspelt_variant_fails_with_the_valid_ones(brief_training, tmp_path, capsys):
