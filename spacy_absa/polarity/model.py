@@ -16,6 +16,8 @@ from .items import PolarityItem
 from .network import BiSynGAT, Logits
 from .views import View
 
+_GRAPH_WORDS = 4096  # in one call of the head; each takes about 10 kB
+
 
 @registry.architectures("spacy-absa.BiSynGAT.v1")
 def build_bisyn_gat(
@@ -118,7 +120,7 @@ def _forward(model: Model, items: Sequence[PolarityItem], is_train: bool) -> tup
     (vectors, rows), backprop_context = context(items, is_train)
     predictions: dict[int, Logits] = {}
     loss, callbacks = 0.0, []
-    for group in head_groups(items):
+    for group in head_groups(items) if is_train else _bounded_groups(items):
         members = [items[index] for index in group]
         used, batches = collate(
             members, [rows[index] for index in group], with_terms=model.attrs["reads_terms"]
@@ -139,6 +141,21 @@ def _forward(model: Model, items: Sequence[PolarityItem], is_train: bool) -> tup
         return []
 
     return (loss if is_train else [predictions[index] for index in range(len(items))]), backprop
+
+
+def _bounded_groups(items: Sequence[PolarityItem]) -> Iterator[list[int]]:
+    """The graph layers read a sentence once for each aspect, so a list of nouns needs smaller groups."""
+    for group in head_groups(items):
+        part: list[int] = []
+        aspects = 0
+        for index in group:  # the shortest first
+            item = items[index]
+            if part and (aspects + len(item.aspects)) * len(item.sentence) > _GRAPH_WORDS:
+                yield part
+                part, aspects = [], 0
+            part.append(index)
+            aspects += len(item.aspects)
+        yield part
 
 
 def _split(logits: Logits, items: Sequence[PolarityItem]) -> Iterator[Logits]:

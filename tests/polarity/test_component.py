@@ -6,6 +6,7 @@ from support.results import assert_same, opinions, polarities
 
 from spacy_absa.annotations import ASPECTS, CLAUSES, IMPLICIT, set_group
 from spacy_absa.layers.blocks import IGNORED
+from spacy_absa.polarity.batching import collate
 
 POSITIVE, NEGATIVE, NEUTRAL = range(3)
 
@@ -113,3 +114,17 @@ def test_given_ids_are_kept_unless_they_clash(judge):
     ids = ["aspect-0", "twin", "twin", "", "clause-0"]
     doc.spans[ASPECTS] = [Span(doc, at, at + 1, span_id=name) for at, name in enumerate(ids)]
     assert [span.id_ for span in judge(doc).spans[ASPECTS]] == [f"aspect-{number}" for number in range(5)]
+
+
+def test_many_aspects_go_through_the_head_in_parts_with_the_same_scores(judge, monkeypatch):
+    whole = list(judge.pipe(toys.given_docs(judge.vocab)))
+    sizes = []
+
+    def counting_collate(items, *args, **kwargs):
+        sizes.append((len(items), sum(len(each.aspects) for each in items) * len(items[-1].sentence)))
+        return collate(items, *args, **kwargs)
+
+    monkeypatch.setattr("spacy_absa.polarity.model.collate", counting_collate)
+    monkeypatch.setattr("spacy_absa.polarity.model._GRAPH_WORDS", 20)
+    assert_same(judge.pipe(toys.given_docs(judge.vocab)), whole)
+    assert len(sizes) > 1 and all(sentences == 1 or words <= 20 for sentences, words in sizes)
