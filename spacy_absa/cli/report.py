@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from ._app import app, reporting
+from ._app import app, reporting, tell
 from .options import Overwrite
 
 DateColumn = Annotated[str | None, Option(help="Show trends over this column's dates.")]
@@ -45,20 +45,17 @@ def report(
     with reporting():
         check_report_path(output)
         check_target(output, inputs=[results], overwrite=overwrite)
+        options = ReportOptions(
+            title=title,
+            date_column=date_column,
+            date_format=date_format,
+            group_column=group_column,
+            min_score=min_score,
+            rating_column=rating_column,
+            id_column=id_column,
+            polarity_map=polarity_map,
+        )
         saved = read_results(results)
         with replacing(output) as draft:
-            write_report(
-                draft,
-                saved,
-                ReportOptions(
-                    title,
-                    date_column,
-                    date_format,
-                    group_column,
-                    min_score,
-                    rating_column,
-                    id_column,
-                    polarity_map,
-                ),
-            )
+            write_report(draft, saved, options, tell)
     typer.echo(f"Report: {output}")

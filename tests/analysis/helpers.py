@@ -1,8 +1,13 @@
+import base64
 import csv
+import gzip
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
+
+from spacy_absa.analysis.report.stances import Stance
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -47,13 +52,14 @@ def _roughly(mention):
     }
 
 
-def complaints(path, kind="term"):
-    topics = report_data(path)["topics"]
-    return {each["name"]: sum(each["counts"][0][1::2]) for each in topics if each["kind"] == kind}
+def complaints(path, kind="term", stance=Stance.COMPLAINT):
+    """The number of reviews that take this stance on each topic of a report."""
+    data = report_data(path)
+    said = set(zip(*(data["remarks"][name] for name in ("review", "topic", "stance")), strict=True))
+    counts = Counter(topic for _, topic, each in said if each == stance)
+    return {name: counts[at] for at, (each, name, _) in enumerate(data["topics"]) if each == kind}
 
 
 def report_data(path):
-    page = path.read_text("utf-8")
-    return json.loads(
-        page.partition('<script id="data" type="application/json">')[2].partition("</script>")[0]
-    )
+    packed = path.read_text("utf-8").partition('type="application/gzip">')[2].partition("</script>")[0]
+    return json.loads(gzip.decompress(base64.b64decode(packed)))

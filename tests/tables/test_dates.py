@@ -1,10 +1,9 @@
 from collections import Counter
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 import pytest
 
 from spacy_absa.analysis import AnalysisError
-from spacy_absa.analysis.report.periods import find_periods
 from spacy_absa.tables.dates import date_text, read_dates
 
 DAY = date(2025, 3, 4)
@@ -65,18 +64,6 @@ def test_a_few_odd_values_are_undated():
 def test_a_column_that_is_not_dates(values, date_format, message):
     with pytest.raises(AnalysisError, match=message):
         read(values, date_format)
-
-
-@pytest.mark.parametrize(
-    ("days", "first"),
-    [(10, "4 Mar 2025"), (100, "week of 3 Mar 2025"), (700, "Mar 2025"), (2000, "Q1 2025"), (5000, "2025")],
-)
-def test_periods_suit_the_range_and_ignore_stray_dates(days, first):
-    counts = {DAY + timedelta(at): 50 for at in range(days)}
-    periods = find_periods(counts | {date(1970, 1, 1): 1, date(2099, 1, 1): 1})
-    assert periods.labels[0] == first
-    assert periods.positions.keys() == counts.keys()
-    assert set(periods.positions.values()) == set(range(len(periods.labels)))
 
 
 @pytest.mark.parametrize("time", ["10:00 CET", "10:00:00+00", "9:15 p.m.", "9:15:00 PM GMT+1"])

@@ -91,7 +91,7 @@ def run_job(job: Job, tell: Callable[[str], None] = lambda message: None) -> Sum
             if digest(table.files) != contents:
                 raise AbsaError(_CHANGED)
             _check_targets(job, table, journal)
-            _write(job, table, journal, survey, summary)
+            _write(job, table, journal, survey, summary, tell)
             journal.finished = True
     if summary.skipped:
         tell(f"Warning: {language_warning(summary.skipped, '--all-languages')}")
@@ -190,7 +190,9 @@ def _memory_advice(table: Table, done: int, reason: str) -> str:
     )
 
 
-def _write(job: Job, table: Table, journal: Journal, survey: Survey, summary: Summary) -> None:
+def _write(
+    job: Job, table: Table, journal: Journal, survey: Survey, summary: Summary, tell: Callable[[str], None]
+) -> None:
     def rows() -> Iterator[Result]:
         summary.aspects, summary.failed, summary.first_failures = 0, 0, []
         summary.skipped.clear()
@@ -217,7 +219,7 @@ def _write(job: Job, table: Table, journal: Journal, survey: Survey, summary: Su
             write_table(draft, job.output.suffix, results, survey.columns)
     if job.report is not None:
         with _publishing(job.report, journal) as draft:
-            write_report(draft, results, job.reporting)
+            write_report(draft, results, job.reporting, tell)
 
 
 @contextmanager

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import AbsaError
+from .stances import Stances
 
 
 @dataclass(frozen=True)
 class ReportOptions:
+    """The flags of `spacy absa report`, under the same names."""
+
     title: str | None = None
     date_column: str | None = None
     date_format: str | None = None
@@ -16,6 +19,9 @@ class ReportOptions:
     rating_column: str | None = None
     id_column: str | None = None
     polarity_map: str | None = None
+
+    def __post_init__(self) -> None:
+        Stances(self.polarity_map)  # so that a faulty one fails before a job starts
 
     @property
     def columns(self) -> dict[str, str]:

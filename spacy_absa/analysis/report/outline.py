@@ -1,93 +1,114 @@
-"""The first pass over the results, which decides the report's topics, groups and periods."""
+"""The first pass over the results, which reads the user's columns and merges the terms."""
 
-import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...tables.columns import find_column, name_key
 from ...tables.dates import date_text, read_dates
 from ...tables.values import as_text
-from ..results.records import Results
+from ..results.records import Result, Results
+from .groups import Groups, find_groups
 from .options import ReportOptions
-from .periods import Periods, find_periods
-from .remarks import Stance, Topic, read_remarks
-from .variants import MAX_NAME, merge_variants
+from .periods import PLACEHOLDERS, Span, find_span
+from .ratings import read_ratings
+from .remarks import sure_mentions
+from .variants import merge_variants, tidy
 
-MAX_GROUPS = 30
-MAX_RANK = 150  # a topic is kept if it is this high among the complaints or the praise of its kind
+
+class Columns(NamedTuple):
+    text: str
+    date: str | None
+    group: str | None
+    rating: str | None
+    id: str | None
+
+
+@dataclass
+class Census:
+    """How often each value occurs, in the rows that the report counts, and how many rows it does not."""
+
+    reviews: int = 0
+    characters: int = 0
+    blank: int = 0
+    failed: int = 0
+    languages: Counter[str | None] = field(default_factory=Counter)  # of the skipped rows
+    knows_requests: bool = False
+    labels: Counter[str | None] = field(default_factory=Counter)
+    spellings: Counter[str] = field(default_factory=Counter)
+    groups: Counter[str] = field(default_factory=Counter)
+    dates: Counter[str] = field(default_factory=Counter)
+    ratings: Counter[str] = field(default_factory=Counter)
+
+    def add(self, result: Result, columns: Columns, min_score: float) -> None:
+        _, values, findings = result
+        if not is_counted(result, columns):
+            if findings["error"]:
+                self.failed += 1
+            elif findings.get("skipped"):
+                self.languages[findings.get("language")] += 1
+            else:
+                self.blank += 1
+            return
+        aspects, clauses = sure_mentions(findings, min_score)
+        self.reviews += 1
+        self.characters += len(as_text(values.get(columns.text)))
+        self.knows_requests |= any(each.get("request") is not None for each in findings["categories"])
+        self.labels.update(each["polarity"] for each in (*aspects, *clauses))
+        self.spellings.update(dict.fromkeys((tidy(each["text"]) for each in aspects), 1))
+        self.groups[cell_text(values, columns.group)] += 1
+        self.dates[date_text(cell_text(values, columns.date))] += 1
+        self.ratings[cell_text(values, columns.rating)] += 1
 
 
 @dataclass(frozen=True)
 class Outline:
-    topics: list[Topic]  # the most important first
-    all_topics: int
-    terms: dict[str, str]
-    spellings: dict[str, list[str]]  # of each term, the commonest first
-    group_column: str | None
-    groups: list[str]
-    group_positions: dict[str, int]  # a group that is not here is the last one
-    date_column: str | None
-    periods: Periods
-    period_positions: dict[str, int]  # a date that is not here comes after the last period
-
-    def locate(self, values: Mapping[str, Any]) -> tuple[int, int]:
-        """A review's group and period."""
-        group = _group_key(_group_text(values.get(self.group_column))) if self.group_column else ""
-        day = date_text(values.get(self.date_column)) if self.date_column else ""
-        return (
-            self.group_positions.get(group, len(self.groups) - 1),
-            self.period_positions.get(day, len(self.periods.labels)),
-        )
+    columns: Columns
+    census: Census
+    terms: dict[str, str]  # the merged name of each spelling
+    groups: Groups
+    dates: dict[str, date]
+    span: Span | None
+    ratings: dict[str, float]
 
 
 def find_outline(results: Results, options: ReportOptions) -> Outline:
-    date_column = _column(results, options.date_column, "--date-column")
-    group_column = _column(results, options.group_column, "--group-column")
-    written: Counter[tuple[Topic, Stance]] = Counter()
-    groups: Counter[str] = Counter()
-    days: Counter[str] = Counter()
-    for _, values, findings in results.rows():
-        written.update(
-            {(each.topic, each.stance): 1 for each in read_remarks(findings, {}, options.min_score)}
-        )
-        groups[_group_text(values.get(group_column)) if group_column else ""] += 1
-        days[date_text(values.get(date_column)) if date_column else ""] += 1
-
-    term_counts: Counter[str] = Counter()
-    for (topic, _), count in written.items():
-        if topic.kind == "term":
-            term_counts[topic.name] += count
-    terms = merge_variants(term_counts)
-    spellings = defaultdict(list)
-    for spelling, _ in term_counts.most_common():
-        spellings[terms[spelling]].append(spelling)
-    merged: Counter[tuple[Topic, Stance]] = Counter()
-    for (topic, stance), count in written.items():
-        merged[Topic("term", terms[topic.name]) if topic.kind == "term" else topic, stance] += count
-
-    dates = read_dates(days, date_column, options.date_format) if date_column else {}
-    day_counts: Counter[date] = Counter()
-    for text, day in dates.items():
-        day_counts[day] += days[text]
-    periods = find_periods(day_counts)
-    names, positions = _choose_groups(groups)
-    return Outline(
-        topics=_rank_topics(merged),
-        all_topics=len({topic for topic, _ in merged}),
-        terms=terms,
-        spellings=dict(spellings),
-        group_column=group_column,
-        groups=names,
-        group_positions=positions,
-        date_column=date_column,
-        periods=periods,
-        period_positions={
-            text: periods.positions[day] for text, day in dates.items() if day in periods.positions
-        },
+    columns = Columns(
+        results.text_column,
+        _column(results, options.date_column, "--date-column"),
+        _column(results, options.group_column, "--group-column"),
+        _column(results, options.rating_column, "--rating-column"),
+        _column(results, options.id_column, "--id-column"),
     )
+    census = Census()
+    for result in results.rows():
+        census.add(result, columns, options.min_score)
+    dated = census.reviews and columns.date
+    dates = read_dates(census.dates, dated, options.date_format) if dated else {}
+    dates = {text: day for text, day in dates.items() if day not in PLACEHOLDERS}
+    days: Counter[date] = Counter()
+    for text, day in dates.items():
+        days[day] += census.dates[text]
+    return Outline(
+        columns=columns,
+        census=census,
+        terms=merge_variants(census.spellings),
+        groups=find_groups(census.groups),
+        dates=dates,
+        span=find_span(days),
+        ratings=read_ratings(census.ratings),
+    )
+
+
+def is_counted(result: Result, columns: Columns) -> bool:
+    left_out = result.findings["error"] or result.findings.get("skipped")
+    return not left_out and bool(as_text(result.values.get(columns.text)).strip())
+
+
+def cell_text(values: Mapping[str, Any], column: str | None) -> str:
+    return "" if column is None else " ".join(as_text(values.get(column)).split())
 
 
 def _column(results: Results, wanted: str | None, option: str) -> str | None:
@@ -98,37 +119,3 @@ def _column(results: Results, wanted: str | None, option: str) -> str | None:
     if name_key(wanted) not in keys and name_key(f"input_{wanted}") in keys:
         wanted = f"input_{wanted}"
     return find_column(results.columns, wanted, option)
-
-
-def _group_text(value: Any) -> str:
-    return " ".join(as_text(value).split())
-
-
-def _group_key(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".")
-
-
-def _choose_groups(written: Counter[str]) -> tuple[list[str], dict[str, int]]:
-    totals: Counter[str] = Counter()
-    names: dict[str, str] = {}
-    for name, count in written.most_common():
-        totals[_group_key(name)] += count
-        names.setdefault(_group_key(name), _shorten(name) or "(blank)")
-    kept = [key for key, _ in totals.most_common(MAX_GROUPS if len(totals) <= MAX_GROUPS else MAX_GROUPS - 1)]
-    others = [f"({len(totals) - len(kept):,} others)"] if len(kept) < len(totals) else []
-    return [*(names[key] for key in kept), *others], {key: at for at, key in enumerate(kept)}
-
-
-def _shorten(name: str) -> str:
-    """Product names often differ only at their ends."""
-    return name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 25]}…{name[-24:]}"
-
-
-def _rank_topics(counts: Counter[tuple[Topic, Stance]]) -> list[Topic]:
-    ranks: dict[Topic, float] = {}
-    seen: Counter[tuple[str, Stance]] = Counter()
-    for (topic, stance), _ in counts.most_common():
-        seen[topic.kind, stance] += 1
-        rank = seen[topic.kind, stance] * (3 if stance == Stance.NEUTRAL else 1)
-        ranks[topic] = min(rank, ranks.get(topic, rank))
-    return [topic for topic in sorted(ranks, key=ranks.__getitem__) if ranks[topic] <= MAX_RANK]

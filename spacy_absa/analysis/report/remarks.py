@@ -1,20 +1,18 @@
-"""A review's findings as the report counts them: remarks on a topic, for it or against it."""
+"""A review's findings as the report counts them: remarks on a topic, for it, against it or asking for it."""
 
 import re
 from collections.abc import Iterator, Mapping
-from enum import IntEnum
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..results.findings import Aspect, Findings, Mention
+from ..results.findings import Aspect, CategoryMention, Findings, Mention
+from .stances import Stance, Stances
 from .variants import MAX_NAME, tidy
 
 _NEGATIONS = frozenset({"not", "no", "never"})
 
-
-class Stance(IntEnum):
-    COMPLAINT = 0
-    PRAISE = 1
-    NEUTRAL = 2
+Reason = tuple[str | None, str | None]  # its name, and its words as they were written
+_NO_REASON: list[Reason] = [(None, None)]
 
 
 class Topic(NamedTuple):
@@ -25,50 +23,72 @@ class Topic(NamedTuple):
 class Remark(NamedTuple):
     topic: Topic
     stance: Stance
-    start: int
-    end: int
+    mention: Mention
+    passage: Mention  # the clause that it lies in, which is what a search reads of it
     reason: str | None
-    opinion: str | None  # the reason's words as they were written
+    opinion: str | None
 
 
-def read_remarks(findings: Findings, terms: Mapping[str, str], min_score: float) -> Iterator[Remark]:
-    """A remark for each reason that a mention has. `terms` gives the merged name of a tidied spelling."""
-
-    def name(aspect: Aspect) -> str:
-        spelling = tidy(aspect["text"])
-        return terms.get(spelling, spelling)
-
+def sure_mentions(findings: Findings, min_score: float) -> tuple[list[Aspect], list[CategoryMention]]:
     def sure(mention: Mention) -> bool:
         return mention["score"] is None or mention["score"] >= min_score
 
-    aspects = list(filter(sure, findings["aspects"]))
-    for aspect in aspects:
-        yield from _remarks(Topic("term", name(aspect)), aspect, _reasons(aspect))
-    for clause in filter(sure, findings["categories"]):
-        reasons = [
-            (reason if name(aspect) == clause["category"] else f"{name(aspect)}: {reason}", opinion)
-            for aspect in aspects
-            if clause["start"] <= aspect["start"] < clause["end"]
-            and aspect["category"] in {clause["category"], None}
-            and _stance(aspect) == _stance(clause)
+    return list(filter(sure, findings["aspects"])), list(filter(sure, findings["categories"]))
+
+
+@dataclass(frozen=True)
+class RemarkReader:
+    """Gives a remark for each reason that a mention has."""
+
+    terms: Mapping[str, str]  # the merged name of each tidied spelling
+    stances: Stances
+    min_score: float
+
+    def read(self, findings: Findings) -> Iterator[Remark]:
+        aspects, clauses = sure_mentions(findings, self.min_score)
+        for aspect in aspects:
+            around = [each for each in findings["categories"] if _holds(each, aspect)]
+            topic, passage = Topic("term", self._name(aspect)), around[0] if around else aspect
+            for stance in self._stances(aspect, any(each.get("request") for each in around)):
+                for reason in (stance != Stance.REQUEST and _reasons(aspect)) or _NO_REASON:
+                    yield Remark(topic, stance, aspect, passage, *reason)
+        for clause in clauses:
+            topic = Topic(
+                "general" if clause["general"] else "category", (clause["category"] or "")[:MAX_NAME]
+            )
+            inside = [each for each in aspects if _holds(clause, each)]
+            for stance in self._stances(clause, bool(clause.get("request"))):
+                for reason in self._clause_reasons(clause, stance, inside) or _NO_REASON:
+                    yield Remark(topic, stance, clause, clause, *reason)
+
+    def _name(self, aspect: Aspect) -> str:
+        return self.terms[tidy(aspect["text"])]
+
+    def _stances(self, mention: Mention, is_request: bool) -> list[Stance]:
+        """A request may complain as well, and is never praise."""
+        stance = self.stances.of(mention["polarity"])
+        if is_request:
+            return [Stance.REQUEST, stance] if stance is Stance.COMPLAINT else [Stance.REQUEST]
+        return [Stance.NEUTRAL if stance is None else stance]
+
+    def _clause_reasons(self, clause: CategoryMention, stance: Stance, aspects: list[Aspect]) -> list[Reason]:
+        named = [(self._name(each), each) for each in aspects]
+        if stance == Stance.REQUEST:
+            return [(name, aspect["text"]) for name, aspect in named]
+        return [
+            (reason if name == clause["category"] else f"{name}: {reason}", opinion)
+            for name, aspect in named
+            if aspect["category"] in {clause["category"], None}
+            and self.stances.of(aspect["polarity"]) == stance
             for reason, opinion in _reasons(aspect)
         ]
-        topic = Topic("general" if clause["general"] else "category", (clause["category"] or "")[:MAX_NAME])
-        yield from _remarks(topic, clause, reasons)
 
 
-def _reasons(aspect: Aspect) -> list[tuple[str, str]]:
+def _holds(clause: Mention, aspect: Mention) -> bool:
+    return clause["start"] <= aspect["start"] < clause["end"]
+
+
+def _reasons(aspect: Aspect) -> list[Reason]:
     """An opinion may begin inside a word, as in "is|n't loud". A negation alone says nothing."""
     named = [(re.sub(r"^n'?t\b", "not", tidy(opinion)), opinion) for opinion in aspect["opinions"]]
     return [(reason, opinion) for reason, opinion in named if reason not in _NEGATIONS]
-
-
-def _remarks(topic: Topic, mention: Mention, reasons: list[tuple[str, str]]) -> list[Remark]:
-    place = (topic, _stance(mention), mention["start"], mention["end"])
-    return [Remark(*place, *reason) for reason in reasons] or [Remark(*place, None, None)]
-
-
-def _stance(mention: Mention) -> Stance:
-    """A pipeline with labels of its own, such as "very negative", is counted too."""
-    label = (mention["polarity"] or "").lower()
-    return Stance.COMPLAINT if "neg" in label else Stance.PRAISE if "pos" in label else Stance.NEUTRAL

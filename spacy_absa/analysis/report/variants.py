@@ -1,4 +1,4 @@
-"""Merging the ways in which people write one term: case, hyphens, plurals, regional spellings and typos."""
+"""Merging the ways in which people write one term: case, hyphens, endings, regional spellings and typos."""
 
 import re
 import unicodedata
@@ -18,6 +18,7 @@ _REGIONAL = [
         (r"(?<=\w{3})our(?=$|ing|ed|ite|ful)|(?<=^od)our", "or"),
         (r"(?<=\w\w[tb])re$", "er"),
         (r"(?<=\w{3})is(?=e$|er|ation|ing)", "iz"),
+        (r"(?<=\w{3})an(?=ce$)", "en"),
         (r"^grey$", "gray"),
         (r"^tyre$", "tire"),
         (r"^aluminium$", "aluminum"),
@@ -25,7 +26,7 @@ _REGIONAL = [
     ]
 ]
 # Not plurals, or plurals with a meaning of their own.
-_INVARIANT = frozenset({"glasses", "shorts", "jeans", "windows", "graphics", "goods", "lens", "news", "ios"})
+INVARIANT = frozenset({"glasses", "shorts", "jeans", "windows", "graphics", "goods", "lens", "news", "ios"})
 _MISREAD_PLURALS = {"lenses": "lens", "leaves": "leaf"}  # by simplemma: "lense" and "leave"
 _SHORTEST_WITH_TYPO = 5
 _USUAL_TERMS = 2000
@@ -72,7 +73,7 @@ def _is_word(word: str) -> bool:
 
 def _key(spelling: str) -> str:
     words = []
-    for word in map(_singular, _words(spelling)):
+    for word in map(_base_form, _words(spelling)):
         for pattern, replacement in _REGIONAL:
             word = pattern.sub(replacement, word)
         words.append(word)
@@ -80,9 +81,11 @@ def _key(spelling: str) -> str:
     return re.sub("[\u0300-\u036f]", "", plain) or spelling
 
 
-def _singular(word: str) -> str:
+def _base_form(word: str) -> str:
+    if word.endswith("ed") and _is_word(word):
+        return simplemma.lemmatize(word, "en").lower()
     # Other endings are left alone: a lemmatiser would also make "seating" into "seat".
-    if word in _INVARIANT or word.endswith("ss") or not word.endswith(("s", "men", "feet", "teeth", "mice")):
+    if word in INVARIANT or word.endswith("ss") or not word.endswith(("s", "men", "feet", "teeth", "mice")):
         return word
     if _is_word(word):
         return _MISREAD_PLURALS.get(word) or simplemma.lemmatize(word, "en").lower()
