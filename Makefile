@@ -9,7 +9,7 @@ BIN := $(VENV)/bin
 demo: $(VENV)/.installed
 	$(BIN)/python examples/aspects.py
 	$(BIN)/python -m spacy absa analyze examples/reviews.csv -o demo/results.jsonl --report demo/report.html \
-		--seeds examples/seeds.json --date-column date --group-column product --overwrite
+		--seeds examples/seeds.json --date-column date --group-column product --rating-column stars --overwrite
 
 test: lint quick
 

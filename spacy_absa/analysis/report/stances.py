@@ -30,7 +30,7 @@ class Stances:
             named = [
                 stance
                 for name, stance in _POLARITIES.items()
-                if name in key or name[:3] in re.findall("[a-z]+", key)
+                if re.search(f"{name[:5]}|{name[:3]}(?![a-z])", key)
             ]
             self._known[key] = named[0] if len(named) == 1 else None
         return self._known[key]

@@ -11,6 +11,7 @@ from spacy_absa.analysis.report.stances import Stance
         (["1", "2", "5", "3"], "1=negative,2=negative,3=neutral,4=positive,5=positive"),
         (["Bad", "bad", "GOOD", "so-so"], " good = Positive, bad=negative, so-so=neutral,"),
         (["very negative", "NEG", "pos", "neutral"], None),
+        (["negativo", "StrongNeg", "Positiv", "neutre"], None),
     ],
 )
 def test_labels_count_as_their_mapping_or_their_name_says(tmp_path, labels, mapping):
