@@ -10,11 +10,12 @@ import spacy
 from spacy.language import Language
 
 from .devices import use_gpu
-from .errors import AbsaError
+from .errors import AbsaError, is_out_of_memory
 
 DEFAULT_MODEL = "absa_bisyn"
 
 _SHIPPED = {"accurate": "absa_bisyn:load_accurate"}
+_DAMAGED = "Its files may be damaged or incomplete: install, copy or save it again."
 _FUNCTION = re.compile(r"(?!blank:)[\w.]{2,}:\w+")
 
 
@@ -22,10 +23,21 @@ def load_pipeline(name: str | Path, gpu_id: int = -1) -> Language:
     """The pipeline as it was saved, whatever its components. A `Path` is always a folder."""
     try:
         use_gpu(gpu_id)
+    except (OSError, ValueError, ImportError) as error:
+        raise AbsaError(f"The model {str(name)!r} cannot be loaded. {error}") from error
+    try:
         function = isinstance(name, str) and loader_name(name)
         return pkgutil.resolve_name(function)() if function else spacy.load(name)
-    except (OSError, ValueError, ImportError, AttributeError) as error:
-        raise AbsaError(f"The model {str(name)!r} cannot be loaded. {error}") from error
+    except Exception as error:  # each library that reads a part of it has errors of its own
+        if is_out_of_memory(error):
+            raise MemoryError(f"The model {str(name)!r} cannot be loaded: {error}") from error
+        is_plain = isinstance(error, OSError | ImportError | AbsaError) or str(error).lstrip().startswith(
+            "[E"
+        )
+        cause = (
+            str(error) if is_plain else f"{type(error).__name__}: {str(error)[:500].rstrip('.')}. {_DAMAGED}"
+        )
+        raise AbsaError(f"The model {str(name)!r} cannot be loaded. {cause}") from error
 
 
 def loader_name(name: str) -> str:

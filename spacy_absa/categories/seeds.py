@@ -127,7 +127,21 @@ class _TextLoader(yaml.BaseLoader):
 
 
 def _parse(path: Path) -> object:
-    with path.open("rb") as file:  # both parsers tell UTF-8 from UTF-16 themselves
+    data = path.read_bytes()  # both parsers tell UTF-8 from UTF-16 themselves
+    try:
         if path.suffix.lower() == ".json":
-            return json.load(file, object_pairs_hook=_without_repeats)
-        return yaml.load(file, _TextLoader)
+            return json.loads(data, object_pairs_hook=_without_repeats)
+        if (seeds := yaml.load(data, _TextLoader)) is not None:
+            return seeds
+    except json.JSONDecodeError as error:
+        if error.doc.startswith(("//", "/*", "#"), error.pos):
+            raise ValueError(
+                f"Line {error.lineno} has a comment, which JSON does not allow. Remove it, "
+                "or use a .yml file and begin it with #."
+            ) from None
+        if error.doc.strip():
+            raise ValueError(f"It is not JSON like {_EXAMPLE}: {error}.") from None
+    except yaml.MarkedYAMLError as error:
+        line = f" in line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise ValueError(f"It is not YAML like `price: [cost, expensive]`: {error.problem}{line}.") from None
+    raise ValueError(f"It is empty or all comments, and must map each category to its words: {_EXAMPLE}.")

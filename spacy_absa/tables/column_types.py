@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from decimal import Decimal
 from typing import Any
+
+from .values import WrittenNumber
 
 
 @dataclass
@@ -29,6 +32,8 @@ def type_of(value: Any) -> str:
     if isinstance(value, int):
         # A float or a spreadsheet would round a long number, which is mostly an id.
         return "int64" if abs(value) < 10**15 else "long" if abs(value) < 2**63 else "string"
+    if isinstance(value, WrittenNumber) and Decimal(value.written) != Decimal(repr(value)):
+        return "string"
     if isinstance(value, float):
         return "float64"
     if isinstance(value, datetime):

@@ -24,7 +24,14 @@ def name_key(name: Any) -> str:
 
 def names_text(name: Any, wanted: str | None = None) -> bool:
     """Whether this is the wanted name or, with none wanted, a usual name for review text."""
-    return name_key(name) == name_key(wanted) if wanted else bool(_TEXT_NAME.fullmatch(name_key(name)))
+    keys = {name_key(name), name_key(_last_key(name))}
+    return name_key(wanted) in keys if wanted else any(map(_TEXT_NAME.fullmatch, keys))
+
+
+def _last_key(name: Any) -> str:
+    """Of a nested column's name, such as "properties.review", and not of a sentence."""
+    text = as_text(name)
+    return text if " " in text else text.rpartition(".")[2]
 
 
 def find_column(columns: Sequence[str], wanted: str, option: str) -> str:
@@ -33,6 +40,7 @@ def find_column(columns: Sequence[str], wanted: str, option: str) -> str:
     matches = [name for name in columns if name_key(name) == name_key(wanted)]
     # In saved results, a column may have been renamed by `rename_collisions`.
     matches = matches or [name for name in columns if name == f"input_{wanted}"]
+    matches = matches or [name for name in columns if names_text(name, wanted)]
     if len(matches) != 1:
         problem = "matches several columns" if matches else "is not a column"
         raise AbsaError(f"{option} {wanted!r} {problem}. {_listing(columns)}")
@@ -61,6 +69,9 @@ def find_text_column(
         or [name for name in named if not filled[name]]
         or [name for name in columns if holds_prose(filled[name])]
     )
+    depth = min((name.count(".") for name in candidates), default=0)
+    # A review's own "text" comes before "reply.text".
+    candidates = [name for name in candidates if name not in named or name.count(".") == depth]
     if len(candidates) != 1:
         found = " or ".join(map(repr, candidates))
         problem = f"The reviews could be in {found}" if candidates else "No column looks like review text"

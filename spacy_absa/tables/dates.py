@@ -18,15 +18,31 @@ _TIME = re.compile(
     r"(T|,? +(at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([AP]\.?M\.?)?( ?([A-Z]{1,5}|[-+]\d\d?(:?\d\d)?)){0,2}$",
     re.IGNORECASE,
 )
-_NUMBERS = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})\.?")
+_NUMBERS = re.compile(r"(\d{1,4})([-/. ]) ?(\d{1,2})(?:\2|, ?) ?(\d{1,4})\.?")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/](\d{1,2})|(\d{4})(\d\d)(\d\d)")
 _SPREADSHEET_DAYS = re.compile(r"([2-6]\d{4})(\.\d+)?")  # a date whose cell has lost its format
-_UNIX_TIME = re.compile(r"(\d{9,10})(\d{3})?(\.\d+)?")
+_UNIX_TIME = re.compile(r"(\d{9,10})(\d{3}){0,3}(\.\d+)?")
+# As Unix time, these digits would be in the 1970s or the 2030s.
+_COMPACT_TIME = re.compile(
+    r"((20|19(?=\d{10}))\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01]))[T _]?([01]\d|2[0-3])([0-5]\d){0,2}"
+    r"(\.\d+)?(Z|[-+]\d{4})?"
+)
+_QUARTER = re.compile(r"(?P<year>\d{4})[- ]?Q([1-4])|Q([1-4])[- /]?(?P<late_year>\d{4})", re.IGNORECASE)
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"\d\d?(st|nd|rd|th)?"
+_WITHIN_WORDS = re.compile(
+    rf"\b({_DAY} (of )?{_MONTH},? \d{{4}}|{_MONTH},? ({_DAY},? )?\d{{4}}"
+    r"|\d{1,4}[-/.]\d\d?[-/.]\d{2,4})\b",
+    re.IGNORECASE,
+)
+_WEEK = re.compile(r"(\d{4}-\d\d-\d\d)/\d{4}-\d\d-\d\d")  # as pandas writes a period
 
 
 def date_text(value: Any) -> str:
     """A value without its time of day, so that a column has few distinct ones."""
-    text = " ".join(as_text(value).split())[:80]
+    text = " ".join(as_text(value).split())[:120]
+    if compact := _COMPACT_TIME.fullmatch(text):
+        return compact[1]
     if unix := _UNIX_TIME.fullmatch(text):
         return datetime.fromtimestamp(int(unix[1]), UTC).date().isoformat()
     if days := _SPREADSHEET_DAYS.fullmatch(text):
@@ -47,7 +63,7 @@ def read_dates(counts: Mapping[str, int], column: str, date_format: str | None =
     else:
         # `date_text` has taken off the time of day, unless it was written in an unusual way.
         dates = {}
-        for each in (date_format, re.sub(r"[T, ]*%[HI].*", "", date_format)):
+        for each in (date_format, re.sub(r"[T, _]*%[HI].*", "", date_format)):
             dates |= _read_all(texts, partial(_read_as, date_format=each))
     unread = [text for text in texts if text not in dates]
     if not texts:
@@ -71,7 +87,8 @@ def _read_all(texts: list[str], read: Callable[[str], date]) -> dict[str, date]:
 
 
 def _find_order(texts: list[str], column: str) -> str:
-    matches = [match for match in map(_NUMBERS.fullmatch, texts) if match and len(match[1]) < 4]
+    numbers = (_NUMBERS.fullmatch(_date_part(text)) for text in texts)
+    matches = [match for match in numbers if match and len(match[1]) < 4]
     texts = [match[0] for match in matches]
     # A short year comes first only in imitation of ISO dates.
     orders = ORDERS if all(match[2] == "-" for match in matches) else ORDERS[:2]
@@ -100,7 +117,18 @@ def _read_as(text: str, date_format: str) -> date:
     return datetime.strptime(text, date_format).date()
 
 
+def _date_part(text: str) -> str:
+    """The date in "Reviewed in Canada on May 2, 2024". With two dates, it is unclear which is meant."""
+    if week := _WEEK.fullmatch(text):
+        return week[1]
+    found = [match[0] for match in _WITHIN_WORDS.finditer(text)]
+    return found[0] if len(found) == 1 else text
+
+
 def _read(text: str, order: str) -> date:
+    text = _date_part(text)
+    if quarter := _QUARTER.fullmatch(text):
+        return date(int(quarter["year"] or quarter["late_year"]), 3 * int(quarter[2] or quarter[3]) - 2, 1)
     if numbers := _NUMBERS.fullmatch(text):
         parts = dict(zip("ymd" if len(numbers[1]) == 4 else order, numbers.group(1, 3, 4), strict=True))
         year = datetime.strptime(parts["y"], "%Y" if len(parts["y"]) == 4 else "%y").year
@@ -110,7 +138,7 @@ def _read(text: str, order: str) -> date:
         return date(year, month, day)
     if not re.search(r"[A-Za-z]{3}", text):
         raise ValueError(text)
-    if (numbers := _NUMBERS.search(text)) and len(numbers[1]) < 4:
+    if (numbers := _NUMBERS.search(text)) and len(numbers[1]) < 4 and numbers[2] != " ":
         raise ValueError(text)  # dateutil would guess the order
     # dateutil takes what is missing from its default, so two defaults show a missing year or month.
     with warnings.catch_warnings(action="ignore"):  # about time zones, which are not used

@@ -9,6 +9,24 @@ from typing import Any
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
+class WrittenNumber(float):
+    """A number of a JSON file that Python would write in another way, such as 1.10."""
+
+    written: str
+
+
+def _read_number(written: str) -> float:
+    if repr(float(written)) == written:
+        return float(written)
+    number = WrittenNumber(written)
+    number.written = written
+    return number
+
+
+JSON = json.JSONDecoder(parse_float=_read_number)
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+
+
 def is_blank(value: Any) -> bool:
     if isinstance(value, str):
         return not value.strip()
@@ -17,7 +35,7 @@ def is_blank(value: Any) -> bool:
 
 def as_json(value: Any) -> Any:
     """The nearest value that strict JSON can hold."""
-    if value is None or isinstance(value, str | int):
+    if value is None or isinstance(value, str | int | WrittenNumber):
         return value
     if isinstance(value, float):
         return value if math.isfinite(value) else None if math.isnan(value) else str(value)
@@ -34,7 +52,16 @@ def as_text(value: Any) -> str:
     value = as_json(value)
     if value is None:
         return ""
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return value if isinstance(value, str) else dump_json(value)
+
+
+def dump_json(value: Any) -> str:
+    """As `json.dumps`, which has no way to keep a number's spelling."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{dump_json(key)}: {dump_json(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(dump_json, value)) + "]"
+    return value.written if isinstance(value, WrittenNumber) else _ENCODER.encode(value)
 
 
 def whole_characters(text: str) -> str:

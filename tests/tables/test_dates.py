@@ -27,6 +27,9 @@ def read(values, date_format=None):
         ),
         *("4 March 2025", "Mar 4th, 2025 at 9:15 PM", "04-Mar-25", "Tue, 04 Mar 2025 10:00:00 GMT"),
         *(1741082400, "1741082400000", 45720, "45720.5"),
+        *("202503041230", 20250304123059, "2025030412", "20250304T123000Z", 1741082400000000000),
+        *("Reviewed in the United States on March 4, 2025", "Date of stay: 4th of March 2025 (verified)"),
+        *("Posted 2025-03-04", "2025-03-04/2025-03-10"),
     ],
 )
 def test_a_date_with_one_meaning(value):
@@ -46,6 +49,18 @@ def test_an_ambiguous_order_is_not_guessed():
     assert read(["03/04/2025 10:00"], "%m/%d/%Y %H:%M") == [DAY]
     with pytest.raises(AnalysisError, match="ambiguous"):
         read(["25-03-04"])
+
+
+@pytest.mark.parametrize("value", ["03 4, 2025", "03 04 2025", "Reviewed on 03/04/2025"])
+def test_numbers_among_spaces_or_words_need_their_order(value):
+    assert read([value], "mdy") == [DAY]
+    with pytest.raises(AnalysisError, match="ambiguous"):
+        read([value])
+
+
+def test_a_quarter_is_its_first_day_and_two_dates_are_none():
+    values = ["2025Q2", "Q2 2025", "Stayed in May 2024, reviewed June 2, 2024"]
+    assert read(values) == [date(2025, 4, 1), date(2025, 4, 1), None]
 
 
 def test_a_few_odd_values_are_undated():

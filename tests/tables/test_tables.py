@@ -8,42 +8,14 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from analysis.helpers import write_csv, write_jsonl
+from tables.helpers import FIRST, SECOND, read, read_texts, saved, workbook
 
 from spacy_absa.analysis import AnalysisError
-from spacy_absa.analysis.reviews import open_reviews
-from spacy_absa.tables.formats import ReadOptions
 from spacy_absa.tables.table import STANDARD_INPUT
 
-FIRST, SECOND = "The lid is bad, really.", 'A "good" zip;\nthe café liked it.'
 CLEAN = 'id,review\n007,"The lid is bad, really."\n008,"A ""good"" zip;\nthe café liked it."\n'
 SEMICOLONS = 'id;review\n007;The lid is bad, really.\n008;"A ""good"" zip;\nthe café liked it."\n'
 ROWS = [{"id": "007", "review": FIRST}, {"id": "008", "review": SECOND}]
-
-
-def read_texts(path, text_column=None):
-    with open_reviews(path, ReadOptions(text_column)) as table:
-        return [table.text(row) for row in table]
-
-
-def read(path, **options):
-    with open_reviews(path, ReadOptions(**options)) as table:
-        return [row.values for row in table]
-
-
-def saved(tmp_path, name, content, encoding="utf-8"):
-    (tmp_path / name).write_bytes(content.encode(encoding))
-    return tmp_path / name
-
-
-def workbook(path, **sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(path)
-    return path
 
 
 @pytest.mark.parametrize(
@@ -158,7 +130,9 @@ def test_a_doubtful_text_column_gets_a_list_of_the_columns(tmp_path, wanted, pro
         ("in.csv", "", "is empty"),
         ("in.csv", f'id,review\n1,"{FIRST}\n2,Fine\n', "line 2: a cell opens with a quotation mark"),
         ("in.csv", "1,The lid is very bad.\n2,The zip is very good.\n", "no header"),
-        ("in.jsonl", '[{"review": "Fine"}]', "not one JSON object"),
+        ("in.jsonl", "{'review': 'Fine'}", "not one JSON object"),
+        ("in.json", '[{"review": "Fine"},\n', "is not JSON: .*line 2"),
+        ("in.csv", "1,Great food\n2,The zip is very good and the lid is too\n", "--no-header"),
         ("in.xlsx", CLEAN, "not a readable XLSX"),
         ("in.parquet", CLEAN, "not a readable Parquet"),
         ("in.pdf", CLEAN, "not of a known type"),
@@ -198,8 +172,9 @@ def test_a_title_like_a_column_name_is_not_the_header(tmp_path, title):
     "content",
     [
         ",review\na,Fine\nb,Bad\n",
-        "Export of reviews, all shops\nid,review\n1,Fine\n2,Bad\n",
-        "Shop:,North\nMonth:,March\nid,review\n1,Fine\n2,Bad\n",
+        "Export of reviews, all shops\n\nid,review\n1,Fine\n2,Bad\n",
+        "Shop:,North\nMonth:,March\nid,review,stars\n1,Fine,4\n2,Bad,1\n",
+        "id,review,,\n1,Fine,late,note\n2,Bad,late,note\n",
     ],
 )
 def test_the_header_of_a_narrow_table_is_found(tmp_path, content):

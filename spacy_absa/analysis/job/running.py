@@ -9,13 +9,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 from tqdm import tqdm
 
 from ...errors import AbsaError
-from ...files import check_target, digest, replacing
+from ...files import check_target, check_writable, digest, replacing
 from ...loading import loader_name, pipeline_files
 from ...tables.columns import find_column
 from ...tables.dates import read_dates
@@ -74,9 +74,11 @@ class Summary:
 def run_job(job: Job, tell: Callable[[str], None] = lambda message: None) -> Summary:
     _check_flags(job)
     model = digest(pipeline_files(job.recipe.model))
-    with open_reviews(job.source, job.reading, outputs=job.targets) as table:
+    reading = replace(job.reading, dotted=any("." in name for name in job.reporting.columns.values()))
+    with open_reviews(job.source, reading, outputs=job.targets) as table:
         for path in job.targets:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            check_writable(path)
+        job.output.parent.mkdir(parents=True, exist_ok=True)
         with open_journal(journal_path(job.output), restart=job.restart) as journal:
             _check_targets(job, table, journal)
             contents = digest(table.files)
@@ -123,19 +125,24 @@ def _identity(job: Job, table: Table, contents: str, model: str) -> dict[str, st
 
 def _survey(job: Job, table: Table, tell: Callable[[str], None]) -> Survey:
     options = job.reporting
-    for flag, name in options.columns.items():
-        find_column(table.columns, name, flag)
-    dates = options.date_column and find_column(table.columns, options.date_column, "--date-column")
-    survey = survey_table(table, date_column=dates, words=job.recipe.seed_words())
+    # In JSON, a key may first occur in any row.
+    known = table.columns
+    if any(name not in known for name in options.columns.values()):
+        known = list(dict.fromkeys(chain(known, (name for row in table for name in row.values))))
+    found = {flag: find_column(known, name, flag) for flag, name in options.columns.items()}
+    dates = found.get("--date-column")
+    survey = survey_table(table, date_column=dates, words=job.recipe.seed_words(), for_docbin=job.keeps_docs)
     if not survey.rows:
         raise AbsaError(f"{table.files[0].name} has no rows.")
     if dates:
         read_dates(survey.dates, dates, options.date_format)
     check_output(job.output, survey.columns)
     tell(f"{survey.rows:,} rows; the reviews are in the column {table.text_column!r}.")
+    for note in table.notes[:_NAMED]:
+        tell(note)
     if table.left_out:
         names = _some([path.name for path in table.left_out])
-        tell(f"Warning: these files are not of a known type and are left out: {names}.")
+        tell(f"Warning: these files are not tables of reviews in a known format, and are left out: {names}.")
     if not survey.has_text:
         tell("Warning: that column is blank in every row. Choose another with --text-column.")
     if job.report is None and options.columns:

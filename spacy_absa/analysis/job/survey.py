@@ -11,6 +11,7 @@ from ...tables.dates import date_text
 from ...tables.spreadsheets import cell_parts
 from ...tables.table import Table
 from ...tables.values import as_text
+from ..results.writers import check_docbin_size
 
 
 @dataclass
@@ -22,12 +23,18 @@ class Survey:
     absent_words: list[str] = field(default_factory=list)
 
 
-def survey_table(table: Table, *, date_column: str | None = None, words: Iterable[str] = ()) -> Survey:
+def survey_table(
+    table: Table, *, date_column: str | None = None, words: Iterable[str] = (), for_docbin: bool = False
+) -> Survey:
     stated = table.arrow_types()
     survey = Survey({name: Column(stated_type=stated.get(name)) for name in table.columns})
     absent = {word.casefold(): _beginning(word.casefold()) for word in words}
+    characters = 0
     for row in table:
         survey.rows += 1
+        if for_docbin:
+            characters += sum(len(as_text(value)) for value in row.values.values())
+            check_docbin_size(survey.rows, characters)
         survey.has_text = survey.has_text or bool(table.text(row).strip())
         for name, value in row.values.items():
             column = survey.columns.get(name) or survey.columns.setdefault(name, Column())

@@ -1,6 +1,5 @@
 """The two shapes of results: a record for each input row, and a table with a row for each mention."""
 
-import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -9,7 +8,7 @@ from spacy.tokens import Doc
 
 from ...errors import AbsaError
 from ...tables.columns import rename_collisions
-from ...tables.values import as_json, as_text, is_blank
+from ...tables.values import as_json, as_text, dump_json, is_blank
 from .findings import Findings, doc_findings, nothing
 
 FORMAT = 2
@@ -90,7 +89,7 @@ def record_json(result: Result, results: Results) -> str:
     own = {renamed.get(name, name): as_json(value) for name, value in result.values.items()}
     record = _record(result.row, own, result.findings, renamed.get(results.text_column, results.text_column))
     # Half an emoji goes back to the escape that it was read from.
-    text = json.dumps(record, ensure_ascii=False).encode("utf-8", "backslashreplace").decode("utf-8")
+    text = dump_json(record).encode("utf-8", "backslashreplace").decode("utf-8")
     # Many programs take these three for line ends.
     return text.replace("\x85", r"\u0085").replace("\u2028", r"\u2028").replace("\u2029", r"\u2029")
 

@@ -1,6 +1,5 @@
 """Reading back the results that `analyze` saved, in any of its formats."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import dropwhile, groupby, islice
@@ -13,9 +12,10 @@ from spacy.tokens import DocBin
 
 from ...errors import AbsaError
 from ...tables.columns import find_text_column
-from ...tables.formats import SAMPLE_ROWS, ReadOptions, open_sheet, open_workbook, read_lines, worksheet_cells
+from ...tables.formats import SAMPLE_ROWS, ReadOptions, open_sheet, read_lines
 from ...tables.spreadsheets import join_parts, undefuse
-from ...tables.values import as_text
+from ...tables.values import JSON, as_text
+from ...tables.workbooks import open_workbook, worksheet_cells
 from .records import FORMAT_COLUMN, META, ROW, Result, Results, from_lines, from_record
 
 Lines = Iterator[dict[str, Any]]
@@ -38,11 +38,15 @@ def read_results(path: Path) -> Results:
     sample = list(islice(rows(), SAMPLE_ROWS))
     if not sample:
         raise AbsaError(f"{path.name} holds no results of `spacy absa analyze`.")
-    columns = list(dict.fromkeys(name for result in sample for name in result.values))
+    # Each record names its own columns, and a late one may have more.
+    columns = list(
+        dict.fromkeys(name for each in (rows() if suffix in _RECORDS else sample) for name in each.values)
+    )
     with _expecting_results(path):
         if suffix in _RECORDS:
             return Results(rows, columns, next(_RECORDS[suffix](path))[META]["text_column"])
-        return Results(rows, columns, _quoted_column(columns, sample))
+        quoting = (each for each in rows() if each.findings["aspects"] or each.findings["categories"])
+        return Results(rows, columns, _quoted_column(columns, list(islice(quoting, SAMPLE_ROWS)) or sample))
 
 
 @contextmanager
@@ -88,12 +92,12 @@ def _quoted_column(columns: list[str], sample: list[Result]) -> str:
 
 
 def _read_jsonl(path: Path) -> Lines:
-    return (json.loads(line) for line in read_lines(path, "utf-8") if line.strip())
+    return (JSON.decode(line) for line in read_lines(path, "utf-8") if line.strip())
 
 
 def _read_docbin(path: Path) -> Lines:
     for data in DocBin().from_disk(path).user_data:
-        yield json.loads((srsly.msgpack_loads(data) if data else {})[META])
+        yield JSON.decode((srsly.msgpack_loads(data) if data else {})[META])
 
 
 def _read_csv(path: Path) -> Lines:

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import srsly
@@ -15,10 +16,12 @@ from spacy.tokens import DocBin
 from ...errors import AbsaError
 from ...tables.column_types import Column, type_of
 from ...tables.spreadsheets import MAX_CELL, MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, cell_parts, defuse, part_names
-from ...tables.values import as_text, whole_characters
+from ...tables.values import WrittenNumber, as_text, whole_characters
 from .records import MENTION_COLUMNS, META, ROW, Results, mention_cells, record_json, table_names
 
 DOCBIN = ".spacy"
+MAX_DOCBIN_ROWS = 200_000
+MAX_DOCBIN_CHARACTERS = 20_000_000
 
 Columns = Mapping[str, Column]
 
@@ -32,6 +35,14 @@ def check_output(path: Path, columns: Columns | None = None) -> None:
     width = 1 + sum(column.cells for column in (columns or {}).values()) + len(MENTION_COLUMNS)
     if path.suffix.lower() == ".xlsx" and width > MAX_SHEET_COLUMNS:
         raise AbsaError(f"The results need {width:,} columns, and a sheet has {MAX_SHEET_COLUMNS:,}.")
+
+
+def check_docbin_size(rows: int, characters: int) -> None:
+    if rows > MAX_DOCBIN_ROWS or characters > MAX_DOCBIN_CHARACTERS:
+        raise AbsaError(
+            f"A {DOCBIN} file is built in memory, and takes at most {MAX_DOCBIN_ROWS:,} rows and "
+            f"{MAX_DOCBIN_CHARACTERS:,} characters. Write another format, or split the input."
+        )
 
 
 def write_table(path: Path, suffix: str, results: Results, columns: Columns) -> None:
@@ -98,16 +109,26 @@ def _write_xlsx(path: Path, results: Results, columns: Columns) -> None:
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
+    # XlsxWriter removes its scratch files only after a success.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        workbook = Workbook(path, {"constant_memory": True, "use_zip64": True, "tmpdir": scratch})
+        _fill_workbook(workbook, results, columns)
+        try:
+            workbook.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
+
+
+def _fill_workbook(workbook: Any, results: Results, columns: Columns) -> None:
     ours = dict.fromkeys(MENTION_COLUMNS, 1) | {"mention": columns[results.text_column].cells}
     widths = [1, *(columns[name].cells for name in results.columns), *ours.values()]
     names = _header(results)
     header = [part for name, width in zip(names, widths, strict=True) for part in part_names(name, width)]
-    workbook = Workbook(path, {"constant_memory": True, "use_zip64": True})
     styles = {
         "header": workbook.add_format({"bold": True}),
         "date": workbook.add_format({"num_format": "yyyy-mm-dd"}),
         "time": workbook.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
-    }
+    } | {str(places): workbook.add_format({"num_format": f"0.{'0' * places}"}) for places in range(1, 16)}
 
     def add_sheet() -> Any:
         count = len(workbook.worksheets())
@@ -131,10 +152,6 @@ def _write_xlsx(path: Path, results: Results, columns: Columns) -> None:
                 _write_cell(sheet, row, at, value, width, styles)
             at += width
         row += 1
-    try:
-        workbook.close()
-    except FileCreateError as error:
-        raise error.args[0] from None
 
 
 def _write_cell(sheet: Any, row: int, at: int, value: Any, width: int, styles: Mapping[str, Any]) -> None:
@@ -142,7 +159,9 @@ def _write_cell(sheet: Any, row: int, at: int, value: Any, width: int, styles: M
     if kind == "bool":
         sheet.write_boolean(row, at, value)
     elif kind in {"int64", "float64"} and math.isfinite(value):
-        sheet.write_number(row, at, value)
+        places = len(value.written.partition(".")[2]) if isinstance(value, WrittenNumber) else 0
+        is_plain = places and "e" not in value.written.lower()
+        sheet.write_number(row, at, value, styles.get(str(places)) if is_plain else None)
     elif kind != "string" and isinstance(value, date) and value.year > 1900:  # spreadsheets begin there
         sheet.write_datetime(row, at, value, styles["time" if isinstance(value, datetime) else "date"])
     else:

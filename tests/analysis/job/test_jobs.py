@@ -11,12 +11,14 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 import spacy
+import torch
 from analysis import toy
 from analysis.helpers import read_jsonl, write_reviews
 
 from spacy_absa.analysis.job import running as job
 from spacy_absa.analysis.job.journal import open_journal
 from spacy_absa.analysis.job.survey import survey_table
+from spacy_absa.analysis.results import writers
 from spacy_absa.analysis.results.findings import CHUNK_ROWS, MAX_LENGTH
 from spacy_absa.analysis.results.saved import read_results
 from spacy_absa.tables.formats import ReadOptions
@@ -160,6 +162,77 @@ def test_input_that_changes_during_the_job_is_noticed(analyze, source, output, m
     monkeypatch.setattr(job, "closing", then_edit)
     assert "The input changed" in analyze(source, output, status=1)
     assert not output.exists()
+
+
+@pytest.mark.parametrize("undone_during_the_run", [False, True])
+def test_progress_never_outlives_its_text(analyze, source, output, monkeypatch, undone_during_the_run):
+    run = job._analyze
+
+    def on_an_edited_file(*arguments):
+        write_reviews(source, [*TEXTS[:600], "An edited, awful zip", *TEXTS[601:]])
+        run(*arguments)
+        if undone_during_the_run:
+            write_reviews(source, TEXTS)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(job, "_analyze", on_an_edited_file)
+        assert "The input changed" in analyze(source, output, status=1)
+    write_reviews(source, TEXTS)
+    assert "Going on after row 512 of" in analyze(source, output)
+    assert_complete(output)
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        MemoryError(),
+        RuntimeError("could not create a primitive"),
+        RuntimeError("DefaultCPUAllocator: can't allocate memory: you tried to allocate 9 bytes."),
+        torch.OutOfMemoryError("CUDA out of memory."),
+    ],
+)
+def test_a_lack_of_memory_stops_the_job_and_keeps_the_rows_before(
+    analyze, tmp_path, output, monkeypatch, error
+):
+    source = write_reviews(tmp_path / "in.csv", ["bad lid"] * 3 + ["lid " * 50] + ["good zip"] * 3)
+    call = toy.Toy.__call__
+
+    def run_out(self, doc):
+        if len(doc) == 50:
+            raise error
+        return call(self, doc)
+
+    monkeypatch.setattr(toy.Toy, "__call__", run_out)
+    said = analyze(source, output, status=1)
+    assert "Memory ran out" in said and "row 4 has 200 characters" in said and "are saved" in said
+    assert not output.exists()
+    assert "Going on after row 3 of 7" in analyze(source, output, "--max-length", 199, status=3)
+    assert [len(record["aspects"]) for record in read_jsonl(output)] == [1, 1, 1, 0, 1, 1, 1]
+
+
+@pytest.mark.parametrize(("flag", "suffix"), [("-o", ".csv"), ("--report", ".html")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("in.csv/out", "is a file, not a folder"), ("n" * 300, "too long")]
+)
+def test_an_output_that_cannot_be_written_is_refused_first(
+    analyze, source, output, monkeypatch, flag, suffix, name, cause
+):
+    monkeypatch.setenv("TOY_BROKEN", "1")
+    said = analyze(source, output, flag, source.parent / f"{name}{suffix}", status=1)
+    assert f"{suffix} cannot be written" in said and cause in said
+    assert list(source.parent.iterdir()) == [source]
+
+
+def test_too_much_for_a_docbin_is_refused_first(analyze, source, monkeypatch):
+    monkeypatch.setenv("TOY_BROKEN", "1")
+    monkeypatch.setattr(writers, "MAX_DOCBIN_CHARACTERS", 1000)
+    assert "and 1,000 characters" in analyze(source, source.with_suffix(".spacy"), status=1)
+
+
+def test_a_damaged_model_is_named(analyze, model, source, output, tmp_path):
+    damaged = shutil.copytree(model, tmp_path / "damaged")
+    (damaged / "tokenizer").write_bytes(b"\x87\xa3cut")
+    assert "may be damaged" in analyze(source, output, "--model", damaged, status=1)
 
 
 def test_nothing_is_overwritten_unasked(analyze, source, output):

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from analysis.helpers import EXAMPLES, assert_same_findings, findings_of, read_jsonl, write_jsonl
+from tables.helpers import read
 
 pytestmark = pytest.mark.slow
 SparkSession = pytest.importorskip("pyspark.sql").SparkSession
@@ -58,6 +59,15 @@ def test_spark_runs_the_shipped_pipeline(spark, absa, tmp_path):
     frame = spark[0].read.csv(str(EXAMPLES / "reviews.csv"), header=True)
     rows = [row.asDict(recursive=True) for row in add_aspects(frame, "review", seeds=seeds).collect()]
     assert_same_findings(rows, read_jsonl(output))
+
+
+@pytest.mark.parametrize("kind", ["csv", "parquet", "json"])
+def test_a_folder_that_spark_wrote_is_read(spark, tmp_path, kind):
+    texts = ['A "good" zip, I say', 'Size 5"', "C:\\temp", "A lid, C:\\", "Two\nlines", "Fine, C:\\new"]
+    rows = [(f"{at}", text, "North/East" if at % 2 else None) for at, text in enumerate(texts)]
+    frame = spark[0].createDataFrame(rows, "id string, review string, shop string").coalesce(1)
+    frame.write.partitionBy("shop").option("header", True).format(kind).save(str(tmp_path / "out"))
+    assert sorted((row["id"], row["review"], row["shop"]) for row in read(tmp_path / "out")) == rows
 
 
 def test_a_wrong_column_is_refused_on_the_driver(spark, model):

@@ -125,6 +125,41 @@ def test_untidy_json_is_kept(tmp_path, analyze, suffix):
     assert (str(first.values["id"]), last.values["id"], str(last.values["late"])) == ("1", "x", "5")
 
 
+def test_json_numbers_come_out_as_written(tmp_path, analyze):
+    own = '{"version": 1.10, "more": {"sizes": [1e3, 2.5]}, "pi": 3.14159265358979323846, "text": "Mine"'
+    (tmp_path / "in.jsonl").write_text(own + "}")
+    for suffix in (".jsonl", ".csv", ".xlsx"):
+        analyze(tmp_path / "in.jsonl", tmp_path / f"out{suffix}")
+    assert (tmp_path / "out.jsonl").read_text().startswith(own)
+    assert list(read_csv(tmp_path / "out.csv")[0].values())[1:3] == ["1.10", '{"sizes": [1e3, 2.5]}']
+    _, version, _, pi, *_ = openpyxl.load_workbook(tmp_path / "out.xlsx").active[2]
+    assert (version.value, version.number_format, pi.value) == (1.1, "0.00", "3.14159265358979323846")
+
+
+def test_a_column_that_begins_late_can_shape_the_report(tmp_path, analyze, absa):
+    rows = [{"text": ""}] * 600 + [{"text": "A bad lid", "shop": "North"}]
+    output = tmp_path / "out.jsonl"
+    analyze(write_jsonl(tmp_path / "in.jsonl", rows), output, "--group-column", "shop")
+    assert read_results(output).columns == ["text", "shop"]
+    absa("report", output, "-o", tmp_path / "out.html", "--group-column", "shop")
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_periods_and_far_dates_are_written(tmp_path, analyze, suffix):
+    months = pd.period_range("2024-01", periods=2, freq="M")
+    own = pa.Table.from_pandas(
+        pd.DataFrame({"month": months, "band": pd.interval_range(0, 2), "review": ["I own one."] * 2})
+    )
+    own = own.append_column("until", pa.array([0, 3_000_000], pa.date32()))
+    own = own.append_column("ends", pa.array([datetime.datetime(9999, 12, 31), datetime.datetime(1, 1, 1)]))
+    pq.write_table(own, tmp_path / "in.parquet", use_deprecated_int96_timestamps=True)
+    flags = ["--report", tmp_path / "out.html", "--date-column", "ends" if suffix == ".csv" else "month"]
+    analyze(tmp_path / "in.parquet", tmp_path / f"out{suffix}", *flags)
+    first, second = (result.values for result in read_results(tmp_path / f"out{suffix}").rows())
+    assert (first["month"], first["until"], second["until"]) == ("2024-01", "1970-01-01", "10183-09-21")
+    assert (str(first["ends"])[:10], str(second["ends"])[:10]) == ("9999-12-31", "0001-01-01")
+
+
 def test_columns_named_like_ours_are_kept_apart(tmp_path, analyze):
     source = write_csv(tmp_path / "in.csv", [["score", "aspects", "review"], ["4", "mine", TEXTS[0]]])
     analyze(source, tmp_path / "out.csv")
@@ -184,6 +219,32 @@ def test_a_dataframe_keeps_its_types_and_is_left_alone(model):
 def test_a_wrong_argument_for_a_dataframe(toy_nlp, options, message):
     with pytest.raises(ValueError, match=message):
         analysis.analyze(pd.DataFrame({"stars": [1], "text": TEXTS[:1]}), model=toy_nlp, **options)
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [list, tuple, iter, pd.Series, lambda texts: {"text": texts}, lambda texts: [{"text": t} for t in texts]],
+)
+def test_other_shapes_give_the_dataframes_table(toy_nlp, shape):
+    texts = [*TEXTS, None]
+    expected = analysis.analyze(pd.DataFrame({"text": texts}), model=toy_nlp)
+    pd.testing.assert_frame_equal(analysis.analyze(shape(texts), model=toy_nlp), expected)
+    assert analysis.analyze([], model=toy_nlp).empty
+
+
+@pytest.mark.parametrize("reviews", ["The lid is bad.", {"The lid is bad."}, [["a", "b"]], 5])
+def test_what_is_not_rows_is_refused(toy_nlp, reviews):
+    with pytest.raises(TypeError, match="Expected a"):
+        analysis.analyze(reviews, model=toy_nlp)
+
+
+@pytest.mark.parametrize(
+    "index", [pd.Index([7, 7]), pd.MultiIndex.from_tuples([("a", 1), ("b", 2)], names=["shop", "id"])]
+)
+def test_each_mention_can_keep_its_reviews_index(toy_nlp, index):
+    table = analysis.analyze(pd.Series(["A bad lid", ""], index, name="said"), model=toy_nlp, keep_index=True)
+    pd.testing.assert_index_equal(table.index, index[[0, 0, 1]])
+    assert list(table)[:3] == ["row", "said", "kind"]
 
 
 def test_seeds_in_python_may_be_sets(model):
