@@ -11,8 +11,8 @@ STOP = re.compile(r"[.!?…。！？]+")
 _ELLIPSIS = re.compile(r"\.{2,}|…+")
 _CLOSER = re.compile(r"[)\]}”’»]+|''")
 # These may or may not end a sentence. The tokenizer splits the full stop from most of them.
-_ABBREVIATION = re.compile(r"(?:etc|[ap]\.m|approx|esp|incl|oz|lbs?|ft|mins?|hrs?)\.", re.IGNORECASE)
-_INITIAL = re.compile(r"[A-Z]\.")
+_ABBREVIATION = re.compile(r"(?:etc|ie|eg|[ap]\.m|approx|esp|incl|oz|lbs?|ft|mins?|hrs?)\.", re.IGNORECASE)
+_INITIAL = re.compile(r"\d*[A-Z]\.")  # also seat 8C and 4K, whose stop the tokenizer leaves on
 _LAST_OF_A_STOP = frozenset(".!?…。！？")
 
 _UNFINISHED = word_set(", a an and but for from in my of or the to")
@@ -40,6 +40,8 @@ def find_starts(words: Sequence[str], gaps: Sequence[str], blocks: set[int]) -> 
             is_start = False
         elif stop and _trails_stop(words, gaps, position, starts[-1]):
             continue
+        elif stop in {"?", "!"} and words[position - 1] == ")" and word.islower() and not new_line:
+            is_start = False  # "the food (for whom?) was spicy"
         else:
             is_start = _follows_stop(stop, word) or (
                 new_line and _opens_line(words, position, starts[-1], line)
@@ -77,7 +79,9 @@ def _follows_stop(stop: str, word: str) -> bool:
     if _ELLIPSIS.fullmatch(stop):
         return word.istitle() and word != "I"
     if _INITIAL.fullmatch(stop):  # "row F. The pool", but not "J. Smith"
-        return word.istitle() and (word.lower() in DETERMINERS or word.lower() in PRONOUNS)
+        return word.istitle() and (
+            stop[0].isdigit() or word.lower() in DETERMINERS or word.lower() in PRONOUNS
+        )
     return word[0].isupper() or not _ABBREVIATION.fullmatch(stop)
 
 

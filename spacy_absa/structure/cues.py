@@ -8,8 +8,11 @@ from .words import (
     ADVERBS,
     AUXILIARIES,
     BUTS,
+    CONCESSIONS,
     COORDINATORS,
+    DETERMINERS,
     FUNCTION_WORDS,
+    JOINTS,
     NEGATIONS,
     PAUSES,
     SUBORDINATORS,
@@ -18,12 +21,39 @@ from .words import (
 
 _SENTENCES = word_set("S SINV SQ SBARQ")
 _OPENERS = word_set("PP SBAR ADVP INTJ")
+_MEASURES = word_set("price prices cost costs fee fees quality standard standards value resolution ratings")
+# These name a kind of thing, and do not judge it.
+_COMPOUNDS = frozenset(
+    (adjective, noun)
+    for adjective, nouns in {
+        "hot": "chocolate dog dogs tub sauce drinks dishes",
+        "cold": "cuts brew drinks",
+        "soft": "drink drinks",
+        "hard": "drive drives disk",
+        "fast": "food",
+        "sweet": "potato potatoes corn",
+        "sour": "cream",
+        "dark": "mode theme chocolate",
+        "light": "bulb bulbs switch",
+        "long": "haul term",
+        "short": "haul term",
+        "smart": "tv phone watch home",
+        "happy": "hour",
+    }.items()
+    for noun in nouns.split()
+)
+# Before an adjective, these only shade it: "ice cold", "user friendly".
+_SHADES = word_set(
+    """ice stone piping rock crystal razor lightning blazing dirt dead brand paper wafer squeaky real user
+    family kid child pet dog eco budget beginner gluten sugar dairy hassle smoke duty hands dishwasher"""
+)
 
 
 class Cues:
     """Trees of reviews are often wrong, so most questions ask the words as well."""
 
     def __init__(self, tree: Phrase, words: Sequence[str]) -> None:
+        self.as_typed = words
         self.words = [word.lower() for word in words]
         self.judgements = [self._judgement(position) for position in range(len(words))]
         self.starting: list[list[Phrase]] = [[] for _ in words]  # the phrases that start here, largest first
@@ -39,7 +69,13 @@ class Cues:
             return Judgement(1) if before in {"i", "we", "really", "n't", "n’t", "not"} else None
         if word in {"stars", "star", "*"}:
             return Judgement(0) if before[-1:].isdigit() or before in word_set("zero one two five") else None
-        if word == "well" and before in {"", "as"}:
+        if (word == "well" and before in {"", "as"}) or (word, self.word(position + 1)) in _COMPOUNDS:
+            return None
+        if word in {"high", "low", "top"} and self.word(position + 1) in _MEASURES:
+            return Judgement(0, is_adjective=True)
+        if (word, before, self.word(position - 2)) in {("so", "-", "so"), ("much", "so", "not")}:
+            return Judgement(0)
+        if word in _SHADES and (shaded := judgement_of(self.word(position + 1))) and shaded.is_adjective:
             return None
         return judgement_of(word)
 
@@ -91,6 +127,8 @@ class Cues:
 
     def is_adverb(self, position: int) -> bool:
         word, judgement = self.word(position), self.judgement(position)
+        if word in _SHADES:
+            return self.is_known_adjective(position + 1)
         return word in ADVERBS or (word.endswith("ly") and not (judgement and judgement.is_adjective))
 
     def judgement(self, position: int) -> Judgement | None:
@@ -144,6 +182,39 @@ class Cues:
         ):
             position += 1
         return position
+
+    def before_adjectives(self, start: int, end: int) -> int:
+        """The last position before the adjectives that end here, with their adverbs and conjunctions."""
+        position = end - 1
+        while position >= start and (
+            self.is_adjective(position)
+            or self.is_adverb(position)
+            or self.word(position) in {",", "and", "-"}
+        ):
+            position -= 1
+        return position
+
+    def qualifies_a_noun(self, start: int, end: int) -> bool:
+        """Whether the adjectives that end here follow an article, as in "a big, bright room"."""
+        anchor = self.before_adjectives(start, end)
+        is_degree = self.word(anchor + 1) in {"bit", "little"}
+        return start <= anchor < end - 1 and self.words[anchor] in DETERMINERS - {"no"} and not is_degree
+
+    def opens_verdict(self, position: int) -> bool:
+        """Whether a judged thing starts here, as "very slow service" does."""
+        first = end = self.after_adverbs(position)
+        while self.is_known_adjective(end):
+            end += 1
+        return end > first and self.is_thing(end)
+
+    def next_joint(self, start: int) -> int:
+        """The end of the words that start here. Hyphens and a subject's own conjunctions do not end them."""
+        for position in range(start + 1, len(self.words)):
+            word = self.words[position]
+            is_joint = word in JOINTS and word not in {"-", ":", "so"} and position not in self.in_subject
+            if is_joint or word in CONCESSIONS:
+                return position
+        return len(self.words)
 
     def after_opener(self, start: int) -> int:
         """Where the body starts after "Honestly,", "To be fair," or "When we came"."""

@@ -37,6 +37,7 @@ _MARKUP = re.compile(
             r"(?P<heading>^ {0,3}#{1,6}(?= ))",
             r"(?P<quote>^ {0,3}(?:(?:>|&gt;) ?)++(?![\d.:(<_=]))",
             rf"(?P<link>\[(?=[^][\n]++(?P<target>{_TARGET})))",
+            r"(?P<escaped_line>(?-i:(?<=[.!?])(?:(?:\\r)?\\n)++|(?:(?:\\r)?\\n)++(?![a-z])))",  # not C:\new
             r"(?P<escape>\\[*_#~>.!()\[\]-])",
             r"(?P<emphasis>\*++|_++|~~++|`++)",
             r"(?P<pipe>\|)",
@@ -105,6 +106,8 @@ def _scan(text: str) -> Iterator[Markup]:
                 yield from _tag(match)
             case "hidden":
                 yield Markup(start, end, is_space=True)
+            case "escaped_line":
+                yield Markup(start, end, True, True)
             case "rule" | "heading":
                 in_heading = match.lastgroup == "heading"
                 yield Markup(end - len(match[0].lstrip()), end, True, True)

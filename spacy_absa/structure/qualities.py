@@ -15,7 +15,8 @@ _ADJECTIVES = {
         outstanding exceptional incredible fabulous fab terrific marvellous marvelous impressive nice lovely
         decent fine ok okay alright acceptable adequate passable satisfactory ideal superior stellar splendid
         phenomenal flawless faultless exemplary magnificent remarkable sublime unbeatable delightful enjoyable
-        pleasant fun cool happy glad pleased satisfied impressed delighted thrilled favourite favorite""",
+        pleasant fun cool happy glad pleased satisfied impressed delighted thrilled favourite favorite
+        notch""",
         """bad worse worst terrible awful horrible horrid horrendous dreadful appalling atrocious abysmal poor
         lousy rubbish crap crappy shit shitty mediocre average ordinary middling meh disappointing pathetic
         useless hopeless pointless ridiculous laughable shocking disgraceful unacceptable inadequate inferior
@@ -117,7 +118,7 @@ _OTHERS = (
     stopped waited queued forgot forgotten lost ignored refused lied overcharged charged cost costs ruined
     lacks lacked messed cancelled canceled shame pity joke nightmare disaster mess waste scam ripoff fortune
     disgrace disappointment letdown garbage trash junk pain hassle problem problems issues bugs delays forever
-    ages""",
+    ages complaint complaints""",
 )
 _ADJECTIVE_ENDING = re.compile(r"\w{3,}(?:ful|less|ous)|\w{4,}[ai]ble|un\w{3,}(?:ed|ing)")
 _NO_JUDGEMENTS = word_set(

@@ -6,12 +6,16 @@ def word_set(words: str) -> frozenset[str]:
 
 
 PAUSES = word_set(", ; : - -- – — ... .. … . ， ； 、")
+COMMAS = word_set(", ; ， ；")
+SEPARATORS = word_set("/ | + • ·")
 BULLETS = word_set("- * • + – — · ◦ ▪ ● ‣")
 COORDINATORS = word_set("and or nor & n plus then so")
 # The pipeline for many languages cuts clauses here too.
 BUTS = word_set("but pero mais aber sondern mas porém però maar но ale ancak 但是 但")
+JOINTS = PAUSES | COORDINATORS | BUTS
 CONCESSIONS = word_set("although though tho while whilst whereas except however yet despite")
 COPULAS = word_set("is are was were am be been 's 're 'm ’s ’re ’m")
+FINITE_COPULAS = word_set("is are was were")
 AUXILIARIES = COPULAS - {"'s", "’s"} | word_set(
     "has have had do does did will would can could should must ca wo 've 'd 'll ’ve ’d ’ll"
 )

@@ -58,6 +58,7 @@ def test_markup_reads_as_the_plain_text(reader, marked, plain):
         ("## My verdict\nloud fan\n\n---\nok", ["My verdict", "loud fan", "ok"]),
         ("| food | good |\n|---|---|\n| wine | bad |", ["food good", "wine bad"]),
         ("**Pros:**\n-screen\n•price", ["Pros:", "-screen", "•price"]),
+        ("Kind staff.\\n\\nthe lid\\r\\nBad base", ["Kind staff.", "the lid", "Bad base"]),
         ("<p><br/></p>&nbsp;", []),
     ],
 )
@@ -78,6 +79,7 @@ def test_blocks_end_sentences(reader, text, expected):
         "It isn't 3.5 or $4.50, e.g. at 9 a.m. in the U.S.A. with a Ph.D",
         "See example.com, www.shop.example, example.co.uk/a.b?id=3 or https://a.example/x.then?go=on",
         "Mail first.last@example.org about report.pdf, scan.JPG, the photos.zip or the .gitignore in v2.x",
+        "It saves to C:\\new\\notes",
         "Ordered from example.in for No.5",
     ],
 )
