@@ -10,8 +10,6 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy.tokens import DocBin
-
 from ...errors import AbsaError
 from ..results.findings import Findings
 
@@ -85,9 +83,9 @@ class Journal:
         for marks, data in self._database.execute("SELECT marks, findings FROM chunks ORDER BY first"):
             yield from zip(marks.split(), json.loads(zlib.decompress(data)), strict=True)
 
-    def docbins(self) -> Iterator[DocBin]:
+    def docbins(self) -> Iterator[bytes]:
         for (data,) in self._database.execute("SELECT docs FROM chunks ORDER BY first"):
-            yield DocBin().from_bytes(data)
+            yield data
 
     def published(self) -> set[str]:
         return {digest for (digest,) in self._database.execute("SELECT digest FROM published")}

@@ -23,9 +23,10 @@ from ...tables.formats import ReadOptions, Row
 from ...tables.table import Table
 from ..recipe import Recipe
 from ..report import ReportOptions, check_report_path, write_report
+from ..results.docbins import write_docbin
 from ..results.findings import Limits, chunked, language_warning, nothing
 from ..results.records import Result, Results
-from ..results.writers import DOCBIN, check_output, write_docbin, write_table
+from ..results.writers import DOCBIN, check_output, write_table
 from ..reviews import open_reviews
 from .journal import Journal, journal_path, open_journal, text_mark
 from .survey import Survey, survey_table

@@ -11,7 +11,7 @@ from ...tables.dates import date_text
 from ...tables.spreadsheets import cell_parts
 from ...tables.table import Table
 from ...tables.values import as_text
-from ..results.writers import check_docbin_size
+from ..results.docbins import check_docbin_size
 
 
 @dataclass
@@ -33,8 +33,8 @@ def survey_table(
     for row in table:
         survey.rows += 1
         if for_docbin:
-            characters += sum(len(as_text(value)) for value in row.values.values())
-            check_docbin_size(survey.rows, characters)
+            characters += len(table.text(row))
+            check_docbin_size(characters)
         survey.has_text = survey.has_text or bool(table.text(row).strip())
         for name, value in row.values.items():
             column = survey.columns.get(name) or survey.columns.setdefault(name, Column())

@@ -10,18 +10,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import srsly
-from spacy.tokens import DocBin
-
 from ...errors import AbsaError
 from ...tables.column_types import Column, type_of
 from ...tables.spreadsheets import MAX_CELL, MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, cell_parts, defuse, part_names
 from ...tables.values import WrittenNumber, as_text, whole_characters
-from .records import MENTION_COLUMNS, META, ROW, Results, mention_cells, record_json, table_names
+from .records import MENTION_COLUMNS, ROW, Results, mention_cells, record_json, table_names
 
 DOCBIN = ".spacy"
-MAX_DOCBIN_ROWS = 200_000
-MAX_DOCBIN_CHARACTERS = 20_000_000
 
 Columns = Mapping[str, Column]
 
@@ -37,27 +32,8 @@ def check_output(path: Path, columns: Columns | None = None) -> None:
         raise AbsaError(f"The results need {width:,} columns, and a sheet has {MAX_SHEET_COLUMNS:,}.")
 
 
-def check_docbin_size(rows: int, characters: int) -> None:
-    if rows > MAX_DOCBIN_ROWS or characters > MAX_DOCBIN_CHARACTERS:
-        raise AbsaError(
-            f"A {DOCBIN} file is built in memory, and takes at most {MAX_DOCBIN_ROWS:,} rows and "
-            f"{MAX_DOCBIN_CHARACTERS:,} characters. Write another format, or split the input."
-        )
-
-
 def write_table(path: Path, suffix: str, results: Results, columns: Columns) -> None:
     _WRITERS[suffix.lower()](path, results, columns)
-
-
-def write_docbin(path: Path, results: Results, parts: Iterable[DocBin]) -> None:
-    """A Doc for each row, which carries the row's record."""
-    docbin = DocBin()
-    for part in parts:
-        docbin.merge(part)
-    # Not through Docs: unpacking and packing their span groups again costs about as much as the pipeline.
-    docbin.store_user_data = True
-    docbin.user_data = [srsly.msgpack_dumps({META: record_json(each, results)}) for each in results.rows()]
-    docbin.to_disk(path)
 
 
 def _write_jsonl(path: Path, results: Results, columns: Columns) -> None:

@@ -18,7 +18,7 @@ from analysis.helpers import read_jsonl, write_reviews
 from spacy_absa.analysis.job import running as job
 from spacy_absa.analysis.job.journal import open_journal
 from spacy_absa.analysis.job.survey import survey_table
-from spacy_absa.analysis.results import writers
+from spacy_absa.analysis.results import docbins
 from spacy_absa.analysis.results.findings import CHUNK_ROWS, MAX_LENGTH
 from spacy_absa.analysis.results.saved import read_results
 from spacy_absa.tables.formats import ReadOptions
@@ -225,8 +225,8 @@ def test_an_output_that_cannot_be_written_is_refused_first(
 
 def test_too_much_for_a_docbin_is_refused_first(analyze, source, monkeypatch):
     monkeypatch.setenv("TOY_BROKEN", "1")
-    monkeypatch.setattr(writers, "MAX_DOCBIN_CHARACTERS", 1000)
-    assert "and 1,000 characters" in analyze(source, source.with_suffix(".spacy"), status=1)
+    monkeypatch.setattr(docbins, "MAX_CHARACTERS", 1000)
+    assert "at most 1,000 characters" in analyze(source, source.with_suffix(".spacy"), status=1)
 
 
 def test_a_damaged_model_is_named(analyze, model, source, output, tmp_path):

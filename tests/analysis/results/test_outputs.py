@@ -13,7 +13,7 @@ from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
 from spacy_absa import analysis
-from spacy_absa.analysis.results import writers
+from spacy_absa.analysis.results import findings, writers
 from spacy_absa.analysis.results.saved import read_results
 
 SUFFIXES = [".jsonl", ".csv", ".tsv", ".xlsx", ".parquet", ".spacy"]
@@ -177,6 +177,22 @@ def test_a_docbin_has_a_doc_for_each_row(tmp_path, analyze):
     (aspect,) = docs[0].spans["aspects"]
     assert (aspect._.polarity_scores["negative"], aspect._.opinions[0].text) == (0.9, "flimsy")
     assert json.loads(docs[4].user_data["absa"])["id"] == "005"
+
+
+def test_a_docbin_of_many_chunks_is_one_docbin(tmp_path, analyze, toy_nlp, monkeypatch):
+    monkeypatch.setattr(findings, "CHUNK_ROWS", 1)
+    analyze(write_reviews(tmp_path / "in.csv", TEXTS), tmp_path / "out.spacy")
+    saved, expected = DocBin().from_disk(tmp_path / "out.spacy"), DocBin(docs=toy_nlp.pipe(TEXTS))
+
+    def contents(docbin):
+        docs = docbin.get_docs(Vocab())
+        return [
+            ([token.text_with_ws for token in doc], list(map(str, doc.spans.get("aspects", []))))
+            for doc in docs
+        ]
+
+    assert contents(saved) == contents(expected)
+    assert len(saved.user_data) == len(TEXTS)
 
 
 def test_min_score_leaves_out_unsure_mentions(tmp_path, analyze):
