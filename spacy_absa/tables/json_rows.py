@@ -44,7 +44,7 @@ def open_json(path: Path, options: ReadOptions) -> Sheet:
 def flatten(values: Mapping[str, Any]) -> dict[str, Any]:
     """`{"user": {"name": ...}}` becomes `{"user.name": ...}`. A list stays one value."""
     names, cells = [], []
-    pending = list(reversed(values.items()))
+    pending = list(values.items())[::-1]
     while pending:
         name, value = pending.pop()
         if isinstance(value, dict) and value:

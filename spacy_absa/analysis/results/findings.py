@@ -121,7 +121,7 @@ def language_warning(skipped: Counter[str], option: str) -> str:
     )
 
 
-def _screen(text: str, pipeline_language: str, limits: Limits) -> Findings:
+def _screen(text: str, pipeline_language: str | None, limits: Limits) -> Findings:
     """What is known of a text before the pipeline reads it."""
     if len(text) > limits.max_length:
         return nothing(f"The text has {len(text):,} characters, and the limit is {limits.max_length:,}.")
