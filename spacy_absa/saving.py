@@ -1,5 +1,6 @@
 """The one way to save a pipeline: whole or not at all, and never in place of other files."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,11 +32,24 @@ def _check_replaceable(output: Path, overwrite: bool, inputs: Iterable[Path]) ->
             raise AbsaError(f"{output} holds {path}, which would be lost. Name another folder.")
 
 
-def save_pipeline(nlp: Language, output: Path, *, strings: Iterable[str] = ()) -> None:
+def name_after(source: str | Path, kind: str = "") -> str:
+    """A pipeline's name, which `spacy package` can make a module of: "tuned_hotels" for the folder Hotels."""
+    given = source.resolve().name if isinstance(source, Path) else source
+    words = re.findall(r"[^\W_]+", given.lower())
+    if name := "_".join(words if kind in words or not kind else [kind, *words]):
+        return name
+    raise AbsaError(f"The name {given!r} needs a letter or a digit.")
+
+
+def save_pipeline(
+    nlp: Language, output: Path, *, strings: Iterable[str] = (), name: str | None = None
+) -> None:
     """Replace the folder. Of the vocabulary, only the components' labels and `strings` are saved.
 
     The rest is every word that the pipeline has read, with the names and addresses in users' texts.
     """
+    if name is not None:
+        nlp.meta["name"] = name
     labels = [label for own in nlp.pipe_labels.values() for label in own]
     output = output.resolve()
     output.parent.mkdir(parents=True, exist_ok=True)

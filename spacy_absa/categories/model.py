@@ -11,11 +11,14 @@ from thinc.api import Model
 
 from ..layers.bridge import shim_of, torch_layer
 from ..layers.head import summary_rows
+from ..layers.precedents import as_keys, follow, precedents_of, set_precedents
 from ..structure.sentences import Sentence, group_by_length
 from . import encoders as _registers_the_encoders  # noqa: F401
 from .network import HDAE, SegmentBatch
 from .segments import Segment
 from .settings import Settings
+
+OF_SEGMENTS = "segments"  # the one kind of precedent
 
 _GROUP_WORDS = 4096
 
@@ -112,6 +115,7 @@ def plant(
     counts = [len(each) for each in weights]
     shim.create(width=vectors.shape[1], seed_counts=counts, general=general, packaged=packaged)
     shim.compact = False
+    set_precedents(model.get_ref("head"), {})
     flat = [weight / max(each) for each in weights for weight in each]
     shim.network.plant(*(torch.tensor(each, device=shim.device) for each in (vectors, flat)))
 
@@ -137,4 +141,11 @@ def _forward(model: Model, items: Sequence[CategoryItem], is_train: bool) -> tup
     for group in group_by_length(lengths, _GROUP_WORDS):
         batch = _collate([items[index] for index in group], sum(seed_counts))
         scores[group] = head.predict((batch,)).cpu().numpy()
+    if items and (precedents := precedents_of(head)):
+        scores = follow(precedents[OF_SEGMENTS], scores, item_keys(items))
     return scores, lambda _: []
+
+
+def item_keys(items: Sequence[CategoryItem]) -> np.ndarray:
+    """(items, width): what is compared with the precedents."""
+    return as_keys(np.array([item.vectors.mean(0) for item in items], np.float32))

@@ -1,68 +1,52 @@
 """`spacy absa convert` and `spacy absa finetune`: from the user's own labels to a pipeline."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option, echo
+from typer import Option, echo
 from wasabi import msg, table
 
-from ._app import app, reporting
+from . import options
+from ._app import app, reporting, tell
+from .labels import Categories, ExactLabels, Labels, Marked, Seeds, list_errors, with_interval
 
 if TYPE_CHECKING:
-    from ..tuning.labels import Labelled
+    from ..tuning.finetune import Outcome
 
-
-class Coverage(StrEnum):
-    all = "all"
-    opinionated = "opinionated"
-    some = "some"
-
-
-Labels = Annotated[
-    Path, Argument(metavar="LABELS", help="A table, or an export of Prodigy, Label Studio or doccano.")
-]
-Marked = Annotated[Coverage, Option(help="Which of the terms in a text are labelled.")]
-TextColumn = Annotated[str | None, Option(help="The column of texts, if it is not found.")]
-Encoding = Annotated[str, Option(help="The encoding of a text file, such as cp1252.")]
-Sheet = Annotated[str | None, Option(help="The sheet of a workbook.")]
-Overwrite = Annotated[bool, Option("--overwrite", help="Replace the output if it exists.")]
-
-_SCORE_NAMES = {
-    "aspect_acc": "accuracy on given terms",
-    "aspect_macro_f": "macro-F1 on given terms",
-    "term_f": "term F1",
-    "joint_f": "term and label F1",
-}
+_LISTED = 5
 
 
 @app.command("convert")
 def convert(
     source: Labels,
     output: Annotated[Path, Option("--output", "-o", help="The .spacy file to write.")],
-    coverage: Marked = Coverage.all,
-    text_column: TextColumn = None,
-    encoding: Encoding = "utf-8",
-    sheet: Sheet = None,
-    overwrite: Overwrite = False,
+    coverage: Marked = None,
+    text_column: options.TextColumn = None,
+    encoding: options.Encoding = "utf-8",
+    sheet: options.Sheet = None,
+    overwrite: options.Overwrite = False,
+    delimiter: options.Delimiter = None,
+    header_row: options.HeaderRow = None,
+    no_header: options.NoHeader = False,
 ) -> None:
     """Check your own labels, and write them as a DocBin for `spacy train` and `spacy evaluate`."""
     import spacy
     from spacy.tokens import DocBin
 
+    from ..errors import AbsaError
     from ..files import check_target, replacing
     from ..tables.formats import ReadOptions
     from ..tuning.labels import read_labels
 
     with reporting():
         if output.suffix != ".spacy":
-            raise ValueError(f"The output is {output.name}, and must end in .spacy.")
+            raise AbsaError(f"The output is {output.name}, and must end in .spacy.")
         check_target(output, inputs=[source], overwrite=overwrite)
-        options = ReadOptions(text_column, encoding, sheet)
-        labelled = read_labels(spacy.blank("en"), source, options, coverage.value)
+        reading = ReadOptions(text_column, encoding, sheet, None, delimiter, header_row, no_header)
+        labelled = read_labels(spacy.blank("en"), source, reading, coverage.value if coverage else None)
         with replacing(output) as draft:
             DocBin(docs=labelled.docs).to_disk(draft)
-    _describe(labelled)
+    echo("\n".join(labelled.describe()))
     msg.good(f"Wrote {output}")
 
 
@@ -70,45 +54,93 @@ def convert(
 def finetune(
     source: Labels,
     output: Annotated[Path, Option("--output", "-o", help="The folder for the new pipeline.")],
-    model: Annotated[str, Option(help="The package or folder to start from, or `accurate`.")] = "absa_bisyn",
-    held_out: Annotated[float, Option(help="The share of texts to score on.")] = 0.2,
-    epochs: Annotated[int, Option(min=1)] = 8,
-    learn_rate: Annotated[float, Option(help="That of the heads; the encoder's is lower.")] = 5e-4,
-    seed: int = 0,
-    coverage: Marked = Coverage.all,
-    text_column: TextColumn = None,
-    encoding: Encoding = "utf-8",
-    sheet: Sheet = None,
-    gpu_id: Annotated[int, Option("--gpu-id", "-g", min=-1, help="The GPU to use, or -1 for the CPU.")] = -1,
-    overwrite: Overwrite = False,
+    model: options.Model = "absa_bisyn",
+    held_out: Annotated[float, Option(help="The share of texts to score a trial on; 0 for no trial.")] = 0.2,
+    epochs: Annotated[int, Option(min=1, help="Passes over the texts, for terms and polarity.")] = 8,
+    learn_rate: Annotated[float, Option(help="That of terms and polarity; the encoder's is lower.")] = 5e-4,
+    seed: Annotated[int, Option(help="Decides which texts are held out, and their order.")] = 0,
+    coverage: Marked = None,
+    text_column: options.TextColumn = None,
+    encoding: options.Encoding = "utf-8",
+    sheet: options.Sheet = None,
+    gpu_id: options.GpuId = -1,
+    overwrite: options.Overwrite = False,
+    seeds: Seeds = None,
+    categories: Categories = True,
+    replace_labels: Annotated[
+        bool, Option("--replace-labels", help="Remove the polarity labels that the file lacks.")
+    ] = False,
+    exact_labels: ExactLabels = False,
+    train_encoder: Annotated[
+        bool | None, Option(help="Train every weight. By default, from 1,000 labelled texts up.")
+    ] = None,
+    name: Annotated[
+        str | None, Option(help="The pipeline's name, if not one made from its folder's.")
+    ] = None,
+    delimiter: options.Delimiter = None,
+    header_row: options.HeaderRow = None,
+    no_header: options.NoHeader = False,
+    quiet: options.Quiet = False,
 ) -> None:
-    """Train a pipeline further on your own labels, or on what `convert` wrote, and score it."""
-    from ..loading import load_pipeline
-    from ..saving import check_pipeline_target, save_pipeline
+    """Train a pipeline further on corrected results or your own labels, and score it."""
+    from ..analysis.recipe import Recipe
     from ..tables.formats import ReadOptions
-    from ..tuning.finetune import finetune, hold_out
-    from ..tuning.labels import read_labels
+    from ..tuning.descent import Schedule
+    from ..tuning.evaluate import LabelFile
+    from ..tuning.finetune import Tuning, tune
 
     with reporting():
-        check_pipeline_target(output, overwrite=overwrite, inputs=[source])
-        nlp = load_pipeline(model, gpu_id)
-        strings = list(nlp.vocab.strings)
-        labelled = read_labels(nlp, source, ReadOptions(text_column, encoding, sheet), coverage.value)
-        _describe(labelled)
-        train, held = hold_out(labelled.docs, held_out, seed)
-        scores = finetune(nlp, train, held, epochs=epochs, learn_rate=learn_rate, seed=seed, progress=True)
-        save_pipeline(nlp, output, strings=strings)
-    rows = [(name, *(_points(each[key]) for each in scores)) for key, name in _SCORE_NAMES.items()]
-    echo(table(rows, header=(f"{len(held)} held-out texts", "before", "after"), divider=True))
+        job = Tuning(
+            labels=LabelFile(
+                path=source,
+                reading=ReadOptions(text_column, encoding, sheet, None, delimiter, header_row, no_header),
+                coverage=coverage.value if coverage else None,
+                categories=categories,
+                exact=exact_labels,
+            ),
+            output=output,
+            recipe=Recipe.of(model, seeds, gpu_id),
+            schedule=Schedule(
+                epochs=epochs,
+                learn_rate=learn_rate,
+                seed=seed,
+                train_encoder=train_encoder,
+                progress=not quiet,
+            ),
+            held_out=held_out,
+            replace_labels=replace_labels,
+            name=name,
+            overwrite=overwrite,
+        )
+        outcome = tune(job, echo)
+    print_trial(outcome)
+    _print_learnt(outcome)
     msg.good(f"Saved the pipeline to {output}")
+    if seeds:
+        tell("It holds your categories. Use it without --seeds, which would reset what they have learnt.")
 
 
-def _describe(labelled: "Labelled") -> None:
-    counts = ", ".join(f"{count} {label}" for label, count in labelled.counts.most_common())
-    echo(f"{len(labelled.docs)} texts, with these terms: {counts}.")
-    if labelled.set_aside:
-        echo(f"Left out, as rejected or skipped: {labelled.set_aside}.")
+def print_trial(outcome: "Outcome") -> None:
+    if not outcome.changes:
+        echo("No text was held out, so there are no scores.")
+        return
+    rows = [
+        (name, *(cell for rate in each[:2] for cell in (with_interval(rate), rate.total)), *each[2:])
+        for name, each in outcome.changes.items()
+    ]
+    header = (f"{outcome.held_out:,} held-out texts", "before", "of", "after", "of", "mended", "broken")
+    echo(table(rows, header=header, divider=True, aligns=tuple("llrlrrr")))
+    echo("These are per cent right, with 95% intervals, of a trial that did not see those texts.")
+    for name, change in outcome.changes.items():
+        if change.is_worse:
+            chance = "So few may be chance." if change.may_be_chance else "That is more than chance."
+            echo(f"Warning: It got worse at {name}: {change.mended} mended, {change.broken} broken. {chance}")
 
 
-def _points(score: float | None) -> str:
-    return "-" if score is None else f"{100 * score:.1f}"
+def _print_learnt(outcome: "Outcome") -> None:
+    if not outcome.missed_before:
+        echo("The pipeline already gave every label of the file.")
+        return
+    missed, learnt = outcome.missed_before, outcome.missed_before - len(outcome.still_missed)
+    echo(f"Trained on all the texts, it now gives {learnt:,} of the {missed:,} labels that it missed.")
+    list_errors(outcome.still_missed, _LISTED)

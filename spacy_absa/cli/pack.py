@@ -17,10 +17,14 @@ def pack(
         list[Path] | None, typer.Option(help="A dev DocBin to calibrate the scores on.", exists=True)
     ] = None,
     categories: Annotated[bool, typer.Option(help="Add the general-purpose categories.")] = True,
+    name: Annotated[
+        str | None, typer.Option(help="Its name in meta.json, if not one from its folder's.")
+    ] = None,
+    description: Annotated[str | None, typer.Option(help="Its description there.")] = None,
 ) -> None:
     """Store a pipeline's weights as int8, and add the general-purpose categories."""
     from ..tuning.pack import pack
 
     with reporting():
-        pack(trained, output, calibrate or (), categories=categories)
+        pack(trained, output, calibrate or (), categories=categories, name=name, description=description)
     msg.good(f"Packed the pipeline into {output}")

@@ -15,7 +15,8 @@ from thinc.api import Model, Optimizer, get_torch_default_device
 from ..devices import running_on
 from ..structure.sentences import Sentence, split_sentences
 
-FORMAT = 1
+FORMAT = 2
+_WITHOUT_PRECEDENTS = 1  # until a stage has some, earlier releases read it rightly
 
 Method = TypeVar("Method", bound=Callable)
 
@@ -39,7 +40,7 @@ class Stage(TrainablePipe):
         self.model = model
         self.name = name
         self.scorer = scorer
-        self.cfg: dict[str, Any] = {"format": FORMAT}
+        self.cfg: dict[str, Any] = {"format": _WITHOUT_PRECEDENTS}
         self.device = get_torch_default_device()
 
     @on_own_device

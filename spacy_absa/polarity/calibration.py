@@ -17,7 +17,8 @@ def calibrate(polarity: PolarityClassifier, examples: Iterable[Example]) -> floa
     polarity.cfg["temperature"] = 1.0
     scores, labels = [], []
     for gold, found in paired_aspects(polarity.label_gold_aspects(examples)):
-        if gold.label_ in polarity.labels:
+        # A label that a rule has excluded, as praise is for a request, is so at any temperature.
+        if gold.label_ in polarity.labels and found._.polarity_scores[gold.label_] > 0:
             scores.append(list(found._.polarity_scores.values()))
             labels.append(polarity.labels.index(gold.label_))
     if labels:

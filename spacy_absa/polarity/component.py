@@ -16,6 +16,7 @@ from thinc.api import Model
 from .. import annotations as keys
 from ..annotations import ASPECTS, CONVENTIONS, POLARITIES, Convention, gold_convention, set_group
 from ..layers.bridge import shim_of
+from ..layers.precedents import set_precedents
 from ..layers.stage import Stage, on_own_device
 from ..structure.clauses import split_clauses
 from ..structure.parses import read_heads, read_trees
@@ -163,6 +164,7 @@ class PolarityClassifier(Stage):
         self.cfg["labels"] = list(POLARITIES) if found <= set(POLARITIES) else sorted(found)
         width = context_width(self.model.get_ref("context"), self.sample_sentence())
         shim_of(self.model.get_ref("head")).create(input_width=width, labels=len(self.labels))
+        set_precedents(self.model.get_ref("head"), {})
 
     def gold_items(self, examples: Sequence[Example]) -> list[PolarityItem]:
         labels = {label: index for index, label in enumerate(self.labels)}

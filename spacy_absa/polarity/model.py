@@ -9,11 +9,13 @@ from thinc.api import Model
 
 from ..layers.bridge import torch_layer
 from ..layers.head import head_groups
+from ..layers.precedents import precedents_of
 from . import context as _registers_the_contexts  # noqa: F401
 from .adjacency import WITH_CONSTITUENTS, WITH_DEPENDENCIES, WITH_TERMS, Relations, Syntax
 from .batching import collate
 from .items import PolarityItem
 from .network import BiSynGAT, Logits
+from .precedents import follow_all, item_keys
 from .views import View
 
 _GRAPH_WORDS = 4096  # in one call of the head; each takes about 10 kB
@@ -140,7 +142,14 @@ def _forward(model: Model, items: Sequence[PolarityItem], is_train: bool) -> tup
         backprop_context(d_vectors)
         return []
 
-    return (loss if is_train else [predictions[index] for index in range(len(items))]), backprop
+    if is_train:
+        return loss, backprop
+    logits = [predictions[index] for index in range(len(items))]
+    if precedents := precedents_of(head):
+        in_memory = model.ops.to_numpy(vectors)
+        keys = [item_keys(in_memory, item, own) for item, own in zip(items, rows, strict=True)]
+        logits = follow_all(precedents, logits, keys)
+    return logits, backprop
 
 
 def _bounded_groups(items: Sequence[PolarityItem]) -> Iterator[list[int]]:

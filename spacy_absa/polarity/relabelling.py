@@ -8,7 +8,9 @@ from spacy.training import Example
 
 from ..annotations import CONVENTIONS
 from ..layers.bridge import shim_of
+from ..layers.precedents import relabel_precedents
 from .component import PolarityClassifier
+from .precedents import OF_ASPECTS, OF_CLAUSES
 from .scorer import paired_aspects
 
 _OUTPUTS = {"output": 1, "corrections": len(CONVENTIONS), "clause.output": 1}  # how many sets of labels
@@ -24,7 +26,8 @@ def relabel(polarity: PolarityClassifier, labels: Sequence[str], examples: Itera
     for row, label in zip(mix, labels, strict=True):
         if label.lower() in old:
             row[:] = np.array(old) == label.lower()
-    shim = shim_of(polarity.model.get_ref("head"))
+    head = polarity.model.get_ref("head")
+    shim = shim_of(head)
     shares = torch.tensor(mix / mix.sum(axis=1, keepdims=True), dtype=torch.float32, device=shim.device)
     weights = shim.network.state_dict()
     for name, tensor in weights.items():
@@ -34,4 +37,5 @@ def relabel(polarity: PolarityClassifier, labels: Sequence[str], examples: Itera
     shim.create(**shim.sizes | {"labels": len(labels)})
     shim.network.load_state_dict(weights)
     shim.compact = False
+    relabel_precedents(head, (OF_ASPECTS, OF_CLAUSES), shares.cpu().numpy())
     polarity.cfg["labels"] = list(labels)

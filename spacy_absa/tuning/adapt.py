@@ -13,7 +13,7 @@ from ..categories.adaptation import Schedule, find_categorizer, read_clauses, tr
 from ..categories.seeds import Seeds, read_seeds, with_general
 from ..categories.suggestions import SeedTally
 from ..errors import AbsaError
-from ..saving import check_pipeline_target, save_pipeline
+from ..saving import check_pipeline_target, name_after, save_pipeline
 from ..tables.formats import ReadOptions
 from ..tables.table import Table
 from ..tables.values import is_blank
@@ -67,7 +67,7 @@ def adapt(job: Adaptation, warn: Callable[[str], object]) -> Outcome:
             warn(f"The texts hold only {reading.clauses} clauses. The seeds alone may do as well.")
         with tqdm(desc="Training", total=job.schedule.steps, unit=" steps", disable=not job.progress) as bar:
             train(categorizer, reading.sample, job.schedule, bar.update)
-    save_pipeline(nlp, job.output, strings=strings)
+    save_pipeline(nlp, job.output, strings=strings, name=name_after(job.output, "adapted"))
     return Outcome(reading.texts, reading.clauses, reading.tally.suggestions(_SUGGESTIONS))
 
 

@@ -7,35 +7,47 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.training import Corpus
 
+from ..errors import AbsaError
 from ..layers.bridge import NetworkShim
-from ..loading import load_pipeline
+from ..loading import DEFAULT_MODEL, load_pipeline
 from ..polarity.calibration import calibrate
-from ..saving import check_pipeline_target, save_pipeline
+from ..saving import check_pipeline_target, name_after, save_pipeline
 
+_DEFAULT_FOLDER = "small"  # in the package
+_DESCRIPTION = "Aspects, their polarity and their categories in English reviews"
 _CATEGORIES = {"model": {"encoder": {"@architectures": "spacy-absa.EncoderListener.v1", "view": "meaning"}}}
 
 
-def pack(trained: Path, output: Path, dev: Sequence[Path] = (), *, categories: bool = True) -> None:
+def pack(
+    trained: Path,
+    output: Path,
+    dev: Sequence[Path] = (),
+    *,
+    categories: bool = True,
+    name: str | None = None,
+    description: str | None = None,
+) -> None:
     """Store the weights as int8, add the general-purpose categories, and replace the pipeline at `output`.
 
     The polarity scores are calibrated on the DocBins in `dev`. Without `categories`, none are added.
     """
     check_pipeline_target(output, overwrite=True)
+    name = name_after(name or _shipped_name(output.resolve().name))
     nlp = load_pipeline(trained)
     if "absa_encoder" not in nlp.pipe_names:
-        raise ValueError(f"{trained} has no absa_encoder. Train it from a config like configs/small.cfg.")
+        raise AbsaError(f"{trained} has no absa_encoder. Train it from a config like configs/small.cfg.")
     _quantize(nlp)
     if dev:
         _calibrate(nlp, dev)
     if categories and "absa_categories" not in nlp.pipe_names:
         nlp.add_pipe("absa_categories", config=_CATEGORIES).initialize(list, nlp=nlp)  # type: ignore[attr-defined]
-    nlp.meta.update(
-        name="absa_bisyn",
-        version=version("absa-bisyn"),
-        description="Aspects, their polarity and their categories in English reviews",
-    )
+    nlp.meta.update(version=version("absa-bisyn"), description=description or _DESCRIPTION)
     nlp.meta.pop("performance", None)  # those were the dev scores of the unpacked weights
-    save_pipeline(nlp, output)
+    save_pipeline(nlp, output, name=name)
+
+
+def _shipped_name(folder: str) -> str:
+    return DEFAULT_MODEL if folder == _DEFAULT_FOLDER else f"{DEFAULT_MODEL}_{folder}"
 
 
 def _quantize(nlp: Language) -> None:

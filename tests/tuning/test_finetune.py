@@ -30,12 +30,14 @@ def parsed_examples(nlp, path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("labels", "epochs"), [(FIVE, 30), (TWO, 2)])
-def test_own_labels_train_save_and_load(nlp, tmp_path, labels, epochs):
+@pytest.mark.parametrize(
+    ("labels", "flags"), [(FIVE, []), (TWO, ["--replace-labels", "--train-encoder", "--epochs", "2"])]
+)
+def test_own_labels_train_save_and_load(nlp, tmp_path, labels, flags):
     command = ["finetune", str(write_labels(tmp_path, labels)), "-o", str(tmp_path / "tuned")]
-    result = CliRunner().invoke(app, [*command, "--epochs", str(epochs)])
+    result = CliRunner().invoke(app, [*command, *flags])
     assert result.exit_code == 0, result.output
-    assert "before" in result.output and "after" in result.output
+    assert "These are removed: " in result.output
     tuned = spacy.load(tmp_path / "tuned")
     for word, label in labels.items():
         doc = tuned(f"The hinge is {word}.")

@@ -13,6 +13,7 @@ TEXT = "👍 The lid is firm but the spout drips."
 EMPTY = "It came on Monday."
 EXPECTED = {TEXT: [("lid", 6, "good"), ("spout", 26, "bad")], EMPTY: []}
 SPANS = [(6, 9, "good"), (26, 31, "bad")]
+IN_UTF16 = [(7, 10, "good"), (27, 32, "bad")]
 
 
 def lines(*records):
@@ -51,11 +52,6 @@ FILES = {
             "answer": "reject",
         },
     ),
-    "doccano.jsonl": lines({"text": TEXT, "label": SPANS, "Comments": []}, {"text": EMPTY, "label": []}),
-    "doccano_relations.jsonl": lines(
-        {"text": TEXT, "entities": [{"start_offset": a, "end_offset": b, "label": c} for a, b, c in SPANS]},
-        {"text": EMPTY, "entities": [], "relations": []},
-    ),
     "studio.json": json.dumps(
         [task(TEXT, REGIONS), task(EMPTY, []), task("Skip it.", [], was_cancelled=True)]
     ),
@@ -63,6 +59,24 @@ FILES = {
     "studio_min.json": json.dumps(
         [{"text": TEXT, "tag": [region(*each) for each in SPANS]}, {"text": EMPTY}]
     ),
+    "studio_min_choices.json": json.dumps(
+        [
+            {"text": TEXT, "tag": [region(a, b, "Aspect") for a, b, _ in SPANS], "feeling": ["good", "bad"]},
+            {"text": EMPTY},
+        ]
+    ),
+}
+DOCCANO = {
+    "labels.jsonl": lines({"text": TEXT, "label": IN_UTF16, "Comments": []}, {"text": EMPTY, "label": []}),
+    "relations.jsonl": lines(
+        {
+            "text": TEXT,
+            "entities": [{"start_offset": a, "end_offset": b, "label": c} for a, b, c in IN_UTF16],
+        },
+        {"text": EMPTY, "entities": [], "relations": []},
+    ),
+    "from_a_script.jsonl": lines({"text": TEXT, "label": SPANS}, {"text": EMPTY, "label": []}),
+    "lines.json": lines({"text": TEXT, "label": IN_UTF16}, {"text": EMPTY, "label": []}),
 }
 
 
@@ -80,6 +94,42 @@ def test_every_format_gives_the_same_docs(tmp_path, name):
     labelled = read(tmp_path, name, FILES[name])
     assert summary(labelled.docs) == EXPECTED
     assert labelled.set_aside == (name in {"prodigy.jsonl", "studio.json"})
+
+
+@pytest.mark.parametrize("name", DOCCANO)
+def test_doccano_counts_utf16_and_an_unopened_text_is_no_example(tmp_path, name):
+    labelled = read(tmp_path, name, DOCCANO[name])
+    assert summary(labelled.docs) == {TEXT: EXPECTED[TEXT]}
+    assert labelled.set_aside == 1
+
+
+def test_doccanos_offsets_win_where_both_readings_hold_a_word(tmp_path):
+    text = "😍😍😍😍 The food was great"
+    labelled = read(tmp_path, "a.jsonl", lines({"text": text, "label": [[13, 17, "positive"]]}))
+    assert summary(labelled.docs) == {text: [("food", 9, "positive")]}
+
+
+def test_json_min_with_lone_choices_and_a_span_across_a_line_break(tmp_path):
+    broken = {"start": 4, "end": 16, "text": "battery\\nlife", "labels": ["Aspect"]}
+    tasks = [
+        {"text": "The battery\nlife is poor.", "label": [broken], "sentiment": "negative"},
+        {"text": TEXT, "label": [region(6, 9, "Aspect")], "sentiment": "positive"},
+    ]
+    found = summary(read(tmp_path, "min.json", json.dumps(tasks)).docs)
+    assert list(found.values()) == [[("battery\nlife", 4, "negative")], [("lid", 6, "positive")]]
+    tasks[1]["label"].append(region(26, 31, "Aspect"))
+    with pytest.raises(ValueError, match="row 2 .* 2 regions have 1 choices"):
+        read(tmp_path, "min.json", json.dumps(tasks))
+
+
+def test_a_category_is_read_for_a_term_or_for_a_whole_text(tmp_path):
+    rows = f"text,term,label,category\n{TEXT},lid,good,build\n{TEXT},spout,,Build\n{EMPTY},,,delivery\n"
+    with_terms, whole = read(tmp_path, "a.csv", rows).docs
+    assert [(each.label_, each.kb_id_) for each in with_terms.spans["aspects"]] == [
+        ("good", "build"),
+        ("conflict", "build"),
+    ]
+    assert [(each.text, each.kb_id_) for each in whole.spans["gold_clauses"]] == [(EMPTY, "delivery")]
 
 
 def test_every_bad_row_is_named(tmp_path):
@@ -108,8 +158,9 @@ def test_every_bad_row_is_named(tmp_path):
     [
         ("plain.csv", f"text,stars\n{TEXT},5\n", "holds no labelled term"),
         ("case.csv", f"text,term,label\n{TEXT},lid,good\n{TEXT},spout,Good\n", "both 'good' and 'Good'"),
-        ("lines.json", FILES["doccano.jsonl"], "must end in .jsonl"),
-        ("object.json", '{"text": "x"}', "a list of objects"),
+        ("cut.json", FILES["studio.json"][:-9], "is not JSON"),
+        ("numbers.json", "[1, 2]", "Item 1 is not a JSON object"),
+        ("object.json", '{"text": "The lid fits."}', "holds no labelled term"),
         ("classes.jsonl", lines({"text": TEXT, "label": ["good"]}), "is no span"),
     ],
 )

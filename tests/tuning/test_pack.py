@@ -1,6 +1,7 @@
 """Saved weights, their format versions, and `pack`."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 import safetensors.torch
@@ -10,6 +11,7 @@ import torch
 from support import toys
 from support.results import opinions, polarities, probabilities, trees
 
+import absa_bisyn
 from spacy_absa.layers import bridge, stage
 from spacy_absa.layers.storage import dump_weights, load_weights
 from spacy_absa.tuning.pack import pack
@@ -47,6 +49,14 @@ def test_a_packed_pipeline_gives_nearly_the_same_results_and_categories_too(pack
         assert probabilities(doc) == pytest.approx(probabilities(expected), abs=0.02)
     doc = nlp(toys.PAPER)
     assert [aspect._.category in doc.cats for aspect in doc.spans["aspects"]] == [True] * 3
+
+
+def test_each_pipeline_has_a_name_of_its_own(packed, tiny_path, tmp_path):
+    pack(tiny_path, tmp_path / "other", categories=False, name="Hotel reviews")
+    shipped = [path.parent for path in Path(absa_bisyn.__file__).parent.glob("*/meta.json")]
+    names = [srsly.read_json(path / "meta.json")["name"] for path in (packed, tmp_path / "other", *shipped)]
+    assert names[:2] == ["absa_bisyn_pipeline", "hotel_reviews"]
+    assert len(set(names)) == len(names) > 3
 
 
 def test_the_categories_can_be_left_out(tiny_path, tmp_path):
