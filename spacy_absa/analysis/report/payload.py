@@ -2,8 +2,11 @@
 
 import base64
 import gzip
+import io
 import json
 from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
 
 from ...tables.values import whole_characters
 from .ledger import Ledger, day_number
@@ -32,5 +35,19 @@ def pack(outline: Outline, ledger: Ledger, fits: list[Fit]) -> str:
         "fits": fits,
         "invariant": sorted(INVARIANT),
     }
-    text = whole_characters(json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=list))
-    return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
+    packed = io.BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
+        for piece in _json_pieces(data):
+            file.write(whole_characters(piece).encode())
+    return base64.b64encode(packed.getbuffer()).decode()
+
+
+def _json_pieces(value: Any) -> Iterator[str]:
+    """A column at a time: the whole takes several times the memory, and `iterencode` the time."""
+    if not (isinstance(value, dict) and value):
+        yield json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=list)
+        return
+    for at, (key, each) in enumerate(value.items()):
+        yield f"{',' if at else '{'}{json.dumps(key)}:"
+        yield from _json_pieces(each)
+    yield "}"

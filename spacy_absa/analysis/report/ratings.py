@@ -1,6 +1,7 @@
 """A column of ratings, as shops and surveys write them: 4, 4,5, 4/5, 4.0 out of 5 stars, ★★★★☆."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
@@ -27,7 +28,7 @@ def read_ratings(counts: Mapping[str, int]) -> dict[str, float]:
 def _read(text: str) -> tuple[float, float | None] | None:
     if _STARS.fullmatch(text):
         return float(text.count("★") + text.count("⭐")), None
-    if not (match := _RATING.fullmatch(text)):
+    if not (match := _RATING.fullmatch(unicodedata.normalize("NFKC", text))):
         return None
     value = float(match["value"].replace(",", "."))
     scale = float(match["scale"].replace(",", ".")) if match["scale"] else None

@@ -26,6 +26,7 @@ def penalties(tmp_path, rows, group=None):
         "4",
         "4.0",
         "4,0",
+        "４．０",
         "4/5",
         "4 / 5",
         "4.0 out of 5 stars",

@@ -30,6 +30,7 @@ def test_the_costliest_complaint_leads_the_commonest_and_requests_stand_apart(vi
     fix = "Fix first: shipping. These complaints go with 0.75 points off the average rating (0.62 to 0.88)."
     expect(page.locator("#answer")).to_contain_text(f"{fix} Next is power, with 0.45.")
     expect(page.locator("#answer")).to_contain_text("The most common complaint is about power")
+    expect(page.locator("#answer")).to_contain_text("A strength is audio: praised in 100, faulted in 0.")
     expect(page.locator("#costs .name")).to_have_text(["shipping", "power", "build"])
     expect(page.locator("#costs li").last).to_contain_text("no clear cost")
     expect(page.locator("#costs")).to_contain_text("association")

@@ -16,6 +16,7 @@ import { number, percent, points, reviewCount } from "./words.js";
 /** @import { Tally } from "./tally.js" */
 
 const WATCHED_TOPICS = 30;
+const STRENGTH_RATIO = 1.5; // among many reviews, a trifling lead is clear too
 
 /** @param {Topic} topic @param {number} stance */
 const topicLink = (topic, stance) => claimLink({ topic, stance }, labelOf(topic));
@@ -71,12 +72,13 @@ function commonest({ tally }) {
 
 /** What is merely talked of most would top both lists, so this is praise clearly beyond complaints. @param {Scene} scene @returns {Content} */
 function strength({ tally }) {
-  const worst = leaders(tally, COMPLAINT)[0]?.topic;
-  const liked = leaders(tally, PRAISE)
+  const [worst, praised] = [leaders(tally, COMPLAINT)[0]?.topic, leaders(tally, PRAISE)];
+  // One kind only: a term could contradict what was just said of its category.
+  const [best] = praised
+    .filter(({ topic }) => topic.kind === praised[0].topic.kind && topic !== worst)
     .map(({ topic, count }) => ({ topic, count, faults: tally.saying(topic, COMPLAINT).length }))
-    .filter(({ topic, count, faults }) => wilson(count, count + faults).low > 0.5 && topic.name !== worst?.name)
-    .map(({ topic, count, faults }) => ({ topic, lead: count - faults }));
-  const [best] = liked.filter(({ topic }) => topic.kind === liked[0].topic.kind).sort((a, b) => b.lead - a.lead);
+    .filter(({ count, faults }) => count >= STRENGTH_RATIO * faults && wilson(count, count + faults).low > 0.5)
+    .sort((a, b) => b.count - b.faults - (a.count - a.faults));
   if (!best) return null;
   const [praise, complaints] = [PRAISE, COMPLAINT].map((stance) => countLink(tally, best.topic, stance));
   return ["A strength is ", topicLink(best.topic, PRAISE), ": praised in ", praise, ", faulted in ", complaints, "."];
