@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
@@ -59,10 +59,11 @@ class ReviewTokenizer(Tokenizer):
 
 def use_review_tokenizer(nlp: Language) -> Language:
     """Put ours in the place of spaCy's tokenizer, with the same rules. Any other tokenizer stays."""
-    stock = nlp.tokenizer
+    stock: Any = nlp.tokenizer
     if type(stock) is Tokenizer:
-        _, arguments, *_ = stock.__reduce__()
-        nlp.tokenizer = ReviewTokenizer(*arguments, faster_heuristics=stock.faster_heuristics)
+        arguments: Any = stock.__reduce__()[1]
+        faster = stock.faster_heuristics  # type: ignore[attr-defined]
+        nlp.tokenizer = ReviewTokenizer(*arguments, faster_heuristics=faster)
     return nlp
 
 
