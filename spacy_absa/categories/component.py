@@ -3,7 +3,8 @@
 import re
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,7 +21,7 @@ from ..layers.stage import Stage, on_own_device, regroup
 from ..structure.sentences import MAX_WORDS, Sentence, split_sentences
 from . import scorer as _registers_the_scorer  # noqa: F401
 from .matching import SeedMatcher
-from .model import CategoryItem, encode, encode_seeds, plant
+from .model import CategoryItem, encode, encode_seeds, has_prior, plant, project
 from .seeds import GENERAL, Seeds, check_seeds, is_packaged_general, read_seeds, with_general
 from .segments import Segment, as_segments, find_clauses
 
@@ -83,9 +84,9 @@ class Categorizer(Stage):
         given = read_seeds(seeds) if isinstance(seeds, str | Path) else check_seeds(seeds)
         checked, general = with_general(given, general)
         planted = [
-            words if name == general else self._with_name(name, words) for name, words in checked.items()
+            words if name == general else self.with_name(name, words) for name, words in checked.items()
         ]
-        phrases = [self._as_sentence(word) for words in planted for word in words]
+        phrases = [self.as_sentence(word) for words in planted for word in words]
         if not self.labels:
             self.model.get_ref("encoder").initialize(X=[self.sample_sentence()])
         vectors = encode_seeds(self.model, phrases)
@@ -96,6 +97,18 @@ class Categorizer(Stage):
             self.model, vectors, weights, list(checked).index(general), is_packaged_general(checked[general])
         )
         self.cfg.update(seeds=checked, general=general, phrases=[phrase.words for phrase in phrases])
+
+    @contextmanager
+    def trying(self, seeds: Mapping[str, Any]) -> Iterator[None]:
+        """Use these seeds within the block, and then the earlier ones with all that they had learnt."""
+        head = self.model.get_ref("head")
+        weights, cfg = head.to_bytes(), dict(self.cfg)
+        self.set_seeds(seeds)
+        try:
+            yield
+        finally:
+            head.from_bytes(weights)
+            self.cfg = cfg
 
     def initialize(
         self,
@@ -122,12 +135,19 @@ class Categorizer(Stage):
         for doc, own_clauses, own in zip(docs, clauses, segments, strict=True):
             scores = np.array([next(found) if each else wordless for each in own]).reshape(-1, len(wordless))
             clause_scores, aspect_scores = np.split(scores, [len(own_clauses)])
-            clause_scores = clause_scores + _term_evidence(doc, own_clauses)[:, None] * is_general
-            clause_scores -= np.logaddexp.reduce(clause_scores, axis=1, keepdims=True)
+            clause_scores = self.weigh_terms(clause_scores, _holds_term(doc, own_clauses))
             aspect_scores = aspect_scores - _ASPECT_PENALTY * is_general
             aspects = _choose_for_aspects(doc, own_clauses, clause_scores, aspect_scores)
             predictions.append(Prediction(own_clauses, np.exp(clause_scores), aspects))
         return predictions
+
+    def weigh_terms(self, scores: np.ndarray, holds_term: np.ndarray | None) -> np.ndarray:
+        """The clauses' log-probabilities, given which hold a term. A prior reads that from the words."""
+        if holds_term is not None and not has_prior(self.model):
+            evidence = np.where(holds_term, _WITH_TERM, _WITHOUT_TERM)
+            scores = scores + evidence[:, None] * (np.array(self.labels) == self.general)
+        scores = scores.astype(np.float64)
+        return scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
         labels = self.labels
@@ -147,7 +167,7 @@ class Categorizer(Stage):
     def items(self, segments: Sequence[Segment]) -> list[CategoryItem]:
         """The model's input: each segment's word vectors and the seeds that it holds."""
         matcher = self.matcher
-        pairs = zip(segments, encode(self.model, segments), strict=True)
+        pairs = zip(segments, project(self.model, encode(self.model, segments)), strict=True)
         return [CategoryItem(vectors, matcher(segment.words)) for segment, vectors in pairs]
 
     def clause_segments(self, doc: Doc) -> list[Segment]:
@@ -167,7 +187,7 @@ class Categorizer(Stage):
             self._matcher = phrases, SeedMatcher(phrases, self.vocab.lang)
         return self._matcher[1]
 
-    def _with_name(self, name: str, words: dict[str, float]) -> dict[str, float]:
+    def with_name(self, name: str, words: dict[str, float]) -> dict[str, float]:
         """A category's name is often its best seed, unless it is a code such as FOOD#PRICES or Q3."""
         if not self.name_weight or not _PLAIN_NAME.fullmatch(name):
             return words
@@ -175,7 +195,7 @@ class Categorizer(Stage):
         phrase = next((word for word in words if word.lower() == phrase), phrase)
         return words | {phrase: max(words.get(phrase, 0.0), self.name_weight * max(words.values()))}
 
-    def _as_sentence(self, seed: str) -> Sentence:
+    def as_sentence(self, seed: str) -> Sentence:
         doc = self.tokenizer(seed)
         return Sentence(doc, np.arange(min(len(doc), MAX_WORDS)))
 
@@ -197,13 +217,13 @@ def _check_known(name: str, has_vector: dict[str, bool], given: Mapping[str, flo
         warnings.warn(message, stacklevel=3)
 
 
-def _term_evidence(doc: Doc, clauses: Sequence[Span]) -> np.ndarray:
+def _holds_term(doc: Doc, clauses: Sequence[Span]) -> np.ndarray | None:
     """Only found terms count: those that a user gives may be any selection."""
     if ASPECTS not in doc.spans or has_given_aspects(doc):
-        return np.zeros(len(clauses))
+        return None
     starts_term = np.zeros(len(doc) + 1, dtype=bool)
     starts_term[[aspect.start for aspect in doc.spans[ASPECTS]]] = True
-    return np.where([starts_term[each.start : each.end].any() for each in clauses], _WITH_TERM, _WITHOUT_TERM)
+    return np.array([starts_term[each.start : each.end].any() for each in clauses], dtype=bool)
 
 
 def _choose_for_aspects(

@@ -9,12 +9,15 @@ import torch
 from spacy.util import registry
 from thinc.api import Model
 
+from ..errors import AbsaError
 from ..layers.bridge import shim_of, torch_layer
 from ..layers.head import summary_rows
 from ..layers.precedents import as_keys, follow, precedents_of, set_precedents
 from ..structure.sentences import Sentence, group_by_length
 from . import encoders as _registers_the_encoders  # noqa: F401
 from .network import HDAE, SegmentBatch
+from .primed import PrimedHDAE
+from .prior import read_prior
 from .segments import Segment
 from .settings import Settings
 
@@ -60,33 +63,66 @@ def build_hdae(
     As in the paper, the word vectors are not trained. So `encode` is a step of its own, whose result can be
     kept from one epoch to the next.
     """
-    settings = Settings(
-        curvature=curvature,
-        radius=radius,
-        general_radius=general_radius,
-        general_bias=general_bias,
-        packaged_general_bias=packaged_general_bias,
-        contrast=contrast,
-        attention=attention,
-        focus=focus,
-        senses=senses,
-        sense_noise=sense_noise,
-        beta=beta,
-        tau=tau,
-        logit_scale=logit_scale,
-        count_weight=count_weight,
-        reconstruction=reconstruction,
-        negatives=negatives,
-        distillation=distillation,
-        refit_teacher=refit_teacher,
-        self_training=self_training,
-        seed_dependence=seed_dependence,
-        sense_independence=sense_independence,
-        scope=scope,
-        margins=margins,
-    )
-    head = torch_layer("hdae", partial(HDAE, settings=settings))
-    return Model("absa_hdae", _forward, layers=[encoder, head], refs={"encoder": encoder, "head": head})
+    return _build(encoder, partial(HDAE, settings=Settings.among(locals())))
+
+
+@registry.architectures("spacy-absa.HDAE.v2")
+def build_primed_hdae(
+    encoder: Model,
+    prior: str = "minilm",
+    curvature: float = 1.0,
+    radius: float = 0.5,
+    general_radius: float = 0.2,
+    general_bias: float = 5.25,
+    packaged_general_bias: float = 3.0,
+    contrast: float = 0.7,
+    attention: bool = True,
+    focus: float = 2.0,
+    senses: int = 3,
+    sense_noise: float = 0.1,
+    beta: float = 0.02,
+    tau: float = 0.01,
+    logit_scale: float = 480.0,
+    count_weight: float = 3.0,
+    reconstruction: float = 1.0,
+    negatives: int = 10,
+    distillation: float = 0.1,
+    refit_teacher: bool = True,
+    self_training: float = 1.0,
+    seed_dependence: float = 0.1,
+    sense_independence: float = 0.1,
+    scope: float = 0.1,
+    margins: Sequence[float] = (8.0, 0.05, 6.0),
+) -> Model:
+    """HDAE with what labelled domains taught: `prior` is a file or a packaged one, for the encoder's vectors.
+
+    It is read with the first seeds, and from then on is saved with the weights.
+    """
+    return _build(encoder, partial(PrimedHDAE, settings=Settings.among(locals())), prior=prior)
+
+
+def _build(encoder: Model, network: Callable[..., HDAE], **attrs: Any) -> Model:
+    head = torch_layer("hdae", network)
+    refs: dict[str, Model | None] = {"encoder": encoder, "head": head}
+    return Model("absa_hdae", _forward, layers=[encoder, head], refs=refs, attrs=attrs)
+
+
+def network_of(model: Model) -> HDAE:
+    return shim_of(model.get_ref("head")).network
+
+
+def has_prior(model: Model) -> bool:
+    return "prior" in model.attrs
+
+
+def project(model: Model, vectors: Sequence[np.ndarray]) -> list[np.ndarray]:
+    """What `encode` gave, in the space of the seeds' senses."""
+    if not vectors or not has_prior(model):
+        return list(vectors)
+    shim = shim_of(model.get_ref("head"))
+    with torch.no_grad():
+        words = shim.network.project(torch.from_numpy(np.concatenate(vectors)).to(shim.device).float())
+    return np.split(words.cpu().numpy(), np.cumsum([len(each) for each in vectors])[:-1])
 
 
 def encode(model: Model, segments: Sequence[Segment]) -> list[np.ndarray]:
@@ -113,14 +149,26 @@ def plant(
     """
     shim = shim_of(model.get_ref("head"))
     counts = [len(each) for each in weights]
-    shim.create(width=vectors.shape[1], seed_counts=counts, general=general, packaged=packaged)
+    sizes = {"width": vectors.shape[1], "seed_counts": counts, "general": general, "packaged": packaged}
+    if has_prior(model):
+        prior = shim.network.prior.state_dict() if shim.is_built else read_prior(model.attrs["prior"])
+        width, rank = prior["down"].shape
+        if width != vectors.shape[1]:
+            raise AbsaError(
+                f"HDAE's prior is for vectors of width {width}, and the encoder's have {vectors.shape[1]}. "
+                "Use spacy-absa.HDAE.v1, which suits any encoder."
+            )
+        shim.create(**sizes, rank=rank)
+        shim.network.prior.load_state_dict(prior)
+    else:
+        shim.create(**sizes)
     shim.compact = False
     set_precedents(model.get_ref("head"), {})
     flat = [weight / max(each) for each in weights for weight in each]
     shim.network.plant(*(torch.tensor(each, device=shim.device) for each in (vectors, flat)))
 
 
-def _collate(items: Sequence[CategoryItem], seed_count: int) -> SegmentBatch:
+def collate(items: Sequence[CategoryItem], seed_count: int) -> SegmentBatch:
     lengths = np.array([len(item.vectors) for item in items])
     words = np.zeros((len(items), lengths.max(), items[0].vectors.shape[1]), dtype=np.float32)
     counts = np.zeros((len(items), seed_count), dtype=np.float32)
@@ -134,12 +182,12 @@ def _forward(model: Model, items: Sequence[CategoryItem], is_train: bool) -> tup
     head = model.get_ref("head")
     seed_counts = shim_of(head).network.seed_counts
     if is_train:
-        return head((_collate(items, sum(seed_counts)),), is_train)
+        return head((collate(items, sum(seed_counts)),), is_train)
     scores = np.zeros((len(items), len(seed_counts)), dtype=np.float32)
     # A short segment costs as much as this many words, for its vector of each category.
     lengths = [max(len(item.vectors), len(seed_counts)) for item in items]
     for group in group_by_length(lengths, _GROUP_WORDS):
-        batch = _collate([items[index] for index in group], sum(seed_counts))
+        batch = collate([items[index] for index in group], sum(seed_counts))
         scores[group] = head.predict((batch,)).cpu().numpy()
     if items and (precedents := precedents_of(head)):
         scores = follow(precedents[OF_SEGMENTS], scores, item_keys(items))

@@ -41,14 +41,14 @@ class SegmentEncoder(nn.Module):
     def forward(self, words: Tensor, mask: Tensor, focus: Tensor) -> Tensor:
         """(segments, words, width), (segments, words), f (segments, words) -> (segments, width)."""
         if self.matrix is not None:
-            query = _unit(masked_mean(words, mask)) @ self.matrix.T
-            focus = focus + _along(words, query[..., None]).squeeze(-1)
+            query = unit(masked_mean(words, mask)) @ self.matrix.T
+            focus = focus + along(words, query[..., None]).squeeze(-1)
         return self.pool(words, mask, focus)
 
     def pool(self, words: Tensor, mask: Tensor, scores: Tensor) -> Tensor:
         """The mean under softmax(scores). A segment without words is the origin."""
         shares = scores.masked_fill(~mask, -1e9).softmax(-1) * mask
-        return self.radius * _unit((shares[:, None] @ words).squeeze(1))
+        return self.radius * unit((shares[:, None] @ words).squeeze(1))
 
 
 class HDAE(nn.Module):
@@ -79,23 +79,47 @@ class HDAE(nn.Module):
     @torch.no_grad()
     def plant(self, vectors: Tensor, weights: Tensor) -> None:
         """Start from the seeds' vectors (seeds, width) and their weights (seeds,), which are positive."""
-        settings, members = self.settings, self.teacher.members
-        self.teacher.strengths.copy_(weights / (weights[:, None] * members).amax(0)[self.owners])
-        weights = weights * vectors.any(-1)  # a word that has no static vector is only counted
-        self.weights.copy_(weights / (weights @ members)[self.owners])
-        vectors = _unit(vectors)
-        vectors = vectors / self._means(vectors).norm(dim=-1, keepdim=True)[self.owners]
-        # What all categories share, such as being about a hotel, tells none of them apart.
-        vectors = vectors - settings.contrast * _unit(self._means(vectors).mean(0))
-        radii = torch.full_like(self.centres[:, :1], settings.radius)
-        radii[self.general] = settings.general_radius
-        vectors = vectors * (radii / self._means(vectors).norm(dim=-1, keepdim=True))[self.owners]
-        self.centres.copy_(self._means(vectors))
+        self.weigh(vectors, weights)
+        vectors = self.place(vectors)
+        self.centres.copy_(self.means(vectors))
 
         # The same seeds always give the same model, and a seed's senses average to its vector.
         noise = torch.randn(self.senses.shape, generator=torch.Generator().manual_seed(0)).to(vectors)
-        noise = _unit(noise - noise.mean(1, keepdim=True)) * settings.sense_noise * radii[self.owners, None]
+        noise = unit(noise - noise.mean(1, keepdim=True))
+        noise = noise * self.settings.sense_noise * self._radii()[self.owners, None]
         self.senses.copy_(vectors[:, None] + noise - noise.mean(1, keepdim=True))
+
+    def weigh(self, vectors: Tensor, weights: Tensor) -> None:
+        members = self.teacher.members
+        self.teacher.strengths.copy_(weights / (weights[:, None] * members).amax(0)[self.owners])
+        weights = weights * vectors.any(-1)  # a word that has no static vector is only counted
+        self.weights.copy_(weights / (weights @ members)[self.owners])
+
+    def place(self, vectors: Tensor) -> Tensor:
+        """Where the seeds start in the ball: (seeds, width) -> (seeds, width)."""
+        vectors = unit(vectors)
+        vectors = vectors / self.means(vectors).norm(dim=-1, keepdim=True)[self.owners]
+        # What all categories share, such as being about a hotel, tells none of them apart.
+        vectors = vectors - self.settings.contrast * unit(self.means(vectors).mean(0))
+        return vectors * (self._radii() / self.means(vectors).norm(dim=-1, keepdim=True))[self.owners]
+
+    def project(self, words: Tensor) -> Tensor:
+        """The encoder's word vectors as a SegmentBatch holds them."""
+        return words
+
+    def read(self, words: Tensor, mask: Tensor) -> Tensor:
+        """(segments, words, width), (segments, words) -> (segments, width)."""
+        return self.encoder(words, mask, self.settings.focus * self._relevance(words))
+
+    def gist(self, words: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Apart from any seeds: each segment's direction, its words' shares, and the logit that it is about
+        a topic. Without a prior, a word counts by its length alone and every segment is about something."""
+        lengths = words.norm(dim=-1) * mask
+        shares = functional.normalize(lengths, p=1, dim=-1)
+        return unit(masked_mean(words, mask)), shares, torch.full_like(lengths[:, 0], torch.inf)
+
+    def seed_shares(self, segments: Tensor) -> Tensor:
+        return self.weights
 
     def choose_senses(self, segments: Tensor) -> Tensor:
         """g_ijk = softmax_k(exp(-β D(v, s_ijk)) / τ): (segments, width) -> (segments, seeds, senses)."""
@@ -107,8 +131,8 @@ class HDAE(nn.Module):
 
     def category_vectors(self, segments: Tensor) -> Tensor:
         """a_i = Σ_j w_ij Σ_k g_ijk s_ijk: (segments, width) -> (segments, categories, width)."""
-        shares = (self.choose_senses(segments) * self.weights[:, None]).split(self.seed_counts, dim=1)
-        pairs = zip(shares, self.senses.split(self.seed_counts), strict=True)
+        shares = self.choose_senses(segments) * self.seed_shares(segments)[..., None]
+        pairs = zip(shares.split(self.seed_counts, dim=1), self.senses.split(self.seed_counts), strict=True)
         return torch.stack([share.flatten(1) @ senses.flatten(0, 1) for share, senses in pairs], dim=1)
 
     def classify(self, segments: Tensor, categories: Tensor) -> Tensor:
@@ -124,8 +148,8 @@ class HDAE(nn.Module):
     def predict(self, batch: SegmentBatch) -> Tensor:
         """-> log-probabilities (segments, categories)."""
         words, mask = batch.words.float(), length_mask(batch.lengths, batch.words.shape[1])
-        segments = self.encoder(words, mask, self.settings.focus * self._relevance(words))
-        logits = self.classify(segments, self.category_vectors(segments))
+        segments = self.read(words, mask)
+        logits = self.classify(segments, self.category_vectors(segments)) + self._likest(words, mask)
         return (logits + self._counted(batch.counts)).log_softmax(-1)
 
     def loss(self, batch: SegmentBatch) -> Tensor:
@@ -138,17 +162,16 @@ class HDAE(nn.Module):
         """Each term that is switched on, under the name of its weight."""
         settings = self.settings
         words, mask = batch.words.float(), length_mask(batch.lengths, batch.words.shape[1])
-        relevance = self._relevance(words)
-        segments = self.encoder(words, mask, settings.focus * relevance)
+        segments = self.read(words, mask)
         categories = self.category_vectors(segments)
-        logits = self.classify(segments, categories)
+        logits = self.classify(segments, categories) + self._likest(words, mask)
         by_category = self.senses.split(self.seed_counts)
         d1, d2, d3 = settings.margins
         terms = {
             "reconstruction": lambda: self._reconstruction(segments, categories, logits.softmax(-1)),
             "distillation": lambda: functional.cross_entropy(logits, self.teacher(batch.counts)),
             "self_training": lambda: functional.cross_entropy(
-                logits, self._own_labels(self.encoder.pool(words, mask, _OWN_FOCUS * relevance), batch.counts)
+                logits, self._own_labels(words, mask, batch.counts)
             ),
             "seed_dependence": lambda: seed_dependence(self.ball, by_category, d1),
             "sense_independence": lambda: sense_independence(self.ball, self.senses, d2),
@@ -162,7 +185,7 @@ class HDAE(nn.Module):
     def _reconstruction(self, segments: Tensor, categories: Tensor, probabilities: Tensor) -> Tensor:
         """J_r = Σ_n max(0, 1 - cos(r, v) + cos(r, v_n)), as a mean. Batches come shuffled, so the
         segments that follow one are a random sample."""
-        cosines = _unit(self.ball.midpoint(categories, probabilities)) @ _unit(segments).T
+        cosines = unit(self.ball.midpoint(categories, probabilities)) @ unit(segments).T
         count = len(segments)
         rows = torch.arange(count, device=segments.device)
         others = (rows[:, None] + rows[1 : self.settings.negatives + 1]) % count
@@ -170,29 +193,38 @@ class HDAE(nn.Module):
         return hinges.sum() / max(hinges.numel(), 1)
 
     @torch.no_grad()
-    def _own_labels(self, segments: Tensor, counts: Tensor) -> Tensor:
+    def _own_labels(self, words: Tensor, mask: Tensor, counts: Tensor) -> Tensor:
         """What the untrained geometry and the seed count say together. It follows no trained vector."""
+        segments = self.encoder.pool(words, mask, _OWN_FOCUS * self._relevance(words))
         logits = self.classify(segments, self.centres) + _OWN_COUNT * self._counted(counts)
         return (_OWN_SHARPNESS * (logits + _OWN_BIAS * ~self._is_specific())).softmax(-1)
 
     def _relevance(self, words: Tensor) -> Tensor:
         """Each word's cosine to the nearest category that is not the general one: (segments, words)."""
-        return _along(words, _unit(self.centres[self._is_specific()]).T).amax(-1)
+        return along(words, unit(self.centres[self._is_specific()]).T).amax(-1)
+
+    def _likest(self, words: Tensor, mask: Tensor) -> Tensor | float:
+        """What single words add to each category's logit by their likeness to a seed."""
+        return 0.0
+
+    def _radii(self) -> Tensor:
+        return torch.where(self._is_specific(), self.settings.radius, self.settings.general_radius)[:, None]
 
     def _counted(self, counts: Tensor) -> Tensor:
         return self.settings.count_weight * self.teacher.evidence(counts) * self._is_specific()
 
-    def _means(self, vectors: Tensor) -> Tensor:
+    def means(self, vectors: Tensor) -> Tensor:
+        """Each category's weighted mean: (seeds, width) -> (categories, width)."""
         return self.teacher.members.T @ (self.weights[:, None] * vectors)
 
     def _is_specific(self) -> Tensor:
         return torch.arange(len(self.centres), device=self.centres.device) != self.general
 
 
-def _unit(vectors: Tensor) -> Tensor:
+def unit(vectors: Tensor) -> Tensor:
     return functional.normalize(vectors, dim=-1, eps=1e-8)
 
 
-def _along(words: Tensor, directions: Tensor) -> Tensor:
-    """_unit(words) @ directions, without a copy of the words."""
+def along(words: Tensor, directions: Tensor) -> Tensor:
+    """unit(words) @ directions, without a copy of the words."""
     return words @ directions / words.norm(dim=-1, keepdim=True).clamp(min=1e-8)

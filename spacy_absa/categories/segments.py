@@ -1,7 +1,7 @@
 """The stretches of a Doc that get a category: its clauses and its aspects."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
@@ -23,6 +23,15 @@ class Segment(NamedTuple):
     def words(self) -> list[str]:
         doc = self.sentence.doc
         return [doc[index].text for index in self.sentence.tokens[self.start : self.end].tolist()]
+
+    def ranges(self, spans: Iterable[Span]) -> list[tuple[int, int]]:
+        """Where those of the spans that begin in this segment lie among its words."""
+        found = (self.sentence.locate(span.start, span.end) for span in spans)
+        return [
+            (start - self.start, min(end, self.end) - self.start)
+            for start, end in found
+            if self.start <= start < min(end, self.end)
+        ]
 
 
 def find_clauses(doc: Doc, sentences: Sequence[Sentence]) -> list[Span]:

@@ -46,9 +46,14 @@ def read_mabsa_held_out(assets: Path) -> list[Corpus]:
     ]
 
 
+def split_reviews(ids: set[str]) -> dict[str, set[str]]:
+    """The ids of OATS's reviews in each split."""
+    test = fixed_share(ids, 10)
+    dev = fixed_share(ids - test, 9)  # a tenth of the whole
+    return {"train": ids - test - dev, "dev": dev, "test": test}
+
+
 def _oats(path: Path) -> Corpus:
     reviews = read_oats(path)
-    test = fixed_share(set(reviews), 10)
-    dev = fixed_share(set(reviews) - test, 9)  # a tenth of the whole
-    names = {"train": set(reviews) - test - dev, "dev": dev, "test": test}
+    names = split_reviews(set(reviews))
     return {split: join(reviews[name] for name in reviews if name in own) for split, own in names.items()}
