@@ -46,6 +46,11 @@ class Recipe:
         return [word for words in json.loads(self.seeds or "{}").values() for word in words]
 
 
+def is_auto(seeds: object) -> bool:
+    """Whether the seeds are to be discovered. A file of that name comes first, as with a packaged set."""
+    return isinstance(seeds, str) and seeds == "auto" and not Path(seeds).is_file()
+
+
 def check_pipeline(nlp: Language) -> None:
     spans = nlp(PROBE).spans
     if ASPECTS not in spans and CATEGORIES not in spans:

@@ -2,7 +2,19 @@
 
 import spacy_absa_plugin.cli  # noqa: F401  (puts `absa` among spaCy's own commands)
 
-from . import adapt, analyze, corpora, evaluate, finetune, pack, report, teach
+from . import adapt, analyze, ask, corpora, discover, evaluate, finetune, pack, report, teach
 from ._app import app
 
-__all__ = ["adapt", "analyze", "app", "corpora", "evaluate", "finetune", "pack", "report", "teach"]
+__all__ = [
+    "adapt",
+    "analyze",
+    "app",
+    "ask",
+    "corpora",
+    "discover",
+    "evaluate",
+    "finetune",
+    "pack",
+    "report",
+    "teach",
+]

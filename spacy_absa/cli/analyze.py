@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 from ._app import SOME_ROWS_FAILED, app, reporting, stop, tell
 from .options import (
@@ -19,6 +19,7 @@ from .options import (
     Overwrite,
     Quiet,
     Sheet,
+    Source,
     TextColumn,
 )
 from .report import DateColumn, DateFormat, GroupColumn, IdColumn, MinScore, PolarityMap, RatingColumn, Title
@@ -26,17 +27,16 @@ from .report import DateColumn, DateFormat, GroupColumn, IdColumn, MinScore, Pol
 
 @app.command("analyze")
 def analyze(
-    source: Annotated[
-        Path,
-        Argument(metavar="INPUT", help="CSV, TSV, XLSX, Parquet, JSON(L) or text; a folder of them; or -."),
-    ],
+    source: Source,
     output: Annotated[
         Path, Option("--output", "-o", help="A .jsonl, .csv, .tsv, .xlsx, .parquet or .spacy file.")
     ],
     text_column: TextColumn = None,
     report: Annotated[Path | None, Option(help="Also write a report to this .html file.")] = None,
     model: Model = "absa_bisyn",
-    seeds: Annotated[str | None, Option(help="Your own categories: a seed file, or a shipped set.")] = None,
+    seeds: Annotated[
+        str | None, Option(help="Your own categories: a seed file, a shipped set, or auto to discover them.")
+    ] = None,
     date_column: DateColumn = None,
     date_format: DateFormat = None,
     group_column: GroupColumn = None,
@@ -67,7 +67,7 @@ def analyze(
     """
     from ..analysis.job.journal import journal_path
     from ..analysis.job.running import Job, run_job
-    from ..analysis.recipe import Recipe
+    from ..analysis.recipe import Recipe, is_auto
     from ..analysis.report import ReportOptions
     from ..analysis.results.findings import Limits
     from ..tables.formats import ReadOptions
@@ -76,12 +76,14 @@ def analyze(
         kept = output.name and journal_path(output).exists()
         return "The rows done so far are saved: run the same command again to go on." if kept else ""
 
+    discovers = is_auto(seeds)
     with reporting(saved):
         job = Job(
             source=source,
             output=output,
             report=report,
-            recipe=Recipe.of(model, seeds, gpu_id),
+            recipe=Recipe.of(model, None if discovers else seeds, gpu_id),
+            discovers=discovers,
             reading=ReadOptions(text_column, encoding, sheet, input_format, delimiter, header_row, no_header),
             limits=Limits(min_score, max_length, all_languages),
             reporting=ReportOptions(
@@ -101,6 +103,8 @@ def analyze(
         )
         summary = run_job(job, tell)
     typer.echo(f"Results: {output} ({summary.rows:,} rows, {summary.aspects:,} aspects)")
+    if discovers:
+        typer.echo(f"Seeds: {job.seed_file}")
     if report is not None:
         typer.echo(f"Report: {report}")
     if summary.failed:

@@ -1,8 +1,14 @@
 """The options that several commands take."""
 
+from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
+
+Source = Annotated[
+    Path, Argument(metavar="INPUT", help="CSV, TSV, XLSX, Parquet, JSON(L) or text; a folder of them; or -.")
+]
+MaxLength = Annotated[int, Option(min=1, help="A row with more characters is left out.")]
 
 Model = Annotated[str, Option(help="A pipeline's package or folder, or `accurate`.")]
 GpuId = Annotated[int, Option("--gpu-id", "-g", min=-1, help="The GPU to use, or -1 for the CPU.")]

@@ -13,7 +13,7 @@ from ...loading import DEFAULT_MODEL
 from ...tables.columns import find_text_column
 from ...tables.formats import SAMPLE_ROWS
 from ...tables.values import as_text
-from ..recipe import Recipe, Seeds, check_pipeline
+from ..recipe import Recipe, Seeds, check_pipeline, is_auto
 from ..results.findings import MAX_LENGTH, Limits, analyze_texts, chunked, language_warning
 from ..results.records import MENTION_COLUMNS, ROW, mention_cells, table_names
 
@@ -46,6 +46,10 @@ def analyze(
 
     limits = Limits(min_score, max_length, all_languages)
     frame, texts = read_frame(frame, text_column, keep_index=keep_index)
+    if is_auto(seeds) and not isinstance(model, Language):
+        from ..topics.discovery import discover  # it reads its reviews with this module
+
+        seeds = discover(texts, model=model, max_length=max_length, all_languages=all_languages)
     nlp = _pipeline(model, seeds)
 
     found = [findings for chunk in chunked(texts) for findings, _ in analyze_texts(nlp, chunk, limits)]

@@ -27,12 +27,12 @@ from ..results.docbins import write_docbin
 from ..results.findings import Limits, chunked, language_warning, nothing
 from ..results.records import Result, Results
 from ..results.writers import DOCBIN, check_output, write_table
-from ..reviews import open_reviews
+from ..reviews import NAMED, open_reviews, some, tell_of_reading
+from ..topics.seed_file import as_yaml, discover_in_table
 from .journal import Journal, journal_path, open_journal, text_mark
 from .survey import Survey, survey_table
 from .workers import Task, run_chunks
 
-_NAMED = 10  # how many failed rows, absent seeds or files a message lists
 _CHANGED = (
     "The input changed while it was analysed. Undo the change and run the same command again, "
     "or begin again with --restart."
@@ -52,10 +52,15 @@ class Job:
     overwrite: bool = False
     restart: bool = False
     progress: bool = False
+    discovers: bool = False  # the seeds are found in the input, and saved beside the output
+
+    @property
+    def seed_file(self) -> Path:
+        return self.output.with_suffix(".seeds.yml")
 
     @property
     def targets(self) -> list[Path]:
-        return [self.output] if self.report is None else [self.output, self.report]
+        return [self.output, *filter(None, [self.report]), *[self.seed_file] * self.discovers]
 
     @property
     def keeps_docs(self) -> bool:
@@ -89,6 +94,8 @@ def run_job(job: Job, tell: Callable[[str], None] = lambda message: None) -> Sum
             summary = Summary(survey.rows, journal.rows)
             if journal.rows:
                 tell(f"Going on after row {journal.rows:,} of {survey.rows:,}.")
+            if job.discovers:
+                job = replace(job, recipe=_discover(job, table, journal))
             if journal.rows < survey.rows:
                 _analyze(job, table, journal, survey.rows)
             if digest(table.files) != contents:
@@ -118,7 +125,7 @@ def _identity(job: Job, table: Table, contents: str, model: str) -> dict[str, st
         "the text column": ascii(table.text_column),
         "the way to read the input": ascii(replace(job.reading, text_column=None)),
         "the model": model + loader_name(job.recipe.model).partition(":")[2],
-        "the seeds": job.recipe.seeds or "",
+        "the seeds": "auto" if job.discovers else job.recipe.seeds or "",
         "--min-score": str(float(job.limits.min_score)),
         "--all-languages": str(job.limits.all_languages),
     }
@@ -138,12 +145,7 @@ def _survey(job: Job, table: Table, tell: Callable[[str], None]) -> Survey:
     if dates:
         read_dates(survey.dates, dates, options.date_format)
     check_output(job.output, survey.columns)
-    tell(f"{survey.rows:,} rows; the reviews are in the column {table.text_column!r}.")
-    for note in table.notes[:_NAMED]:
-        tell(note)
-    if table.left_out:
-        names = _some([path.name for path in table.left_out])
-        tell(f"Warning: these files are not tables of reviews in a known format, and are left out: {names}.")
+    tell_of_reading(table, survey.rows, tell)
     if not survey.has_text:
         tell("Warning: that column is blank in every row. Choose another with --text-column.")
     if job.report is None and options.columns:
@@ -151,12 +153,18 @@ def _survey(job: Job, table: Table, tell: Callable[[str], None]) -> Survey:
             f"Warning: {' and '.join(options.columns)} only shape the report, and no --report was asked for."
         )
     if survey.absent_words:
-        tell(f"Warning: these seeds never occur in the reviews: {_some(survey.absent_words)}.")
+        tell(f"Warning: these seeds never occur in the reviews: {some(survey.absent_words)}.")
     return survey
 
 
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
+def _discover(job: Job, table: Table, journal: Journal) -> Recipe:
+    """A job that goes on keeps the seeds that it began with."""
+    path = job.seed_file
+    if not (journal.rows and path.is_file() and digest([path]) in journal.published()):
+        discovery = discover_in_table(table, job.recipe, job.limits, progress=job.progress)
+        with _publishing(path, journal) as draft:
+            draft.write_text(as_yaml(discovery), encoding="utf-8")
+    return Recipe.of(job.recipe.model, path, job.recipe.gpu_id)
 
 
 def _text(table: Table, row: Row) -> str:
@@ -215,7 +223,7 @@ def _write(
             summary.aspects += len(findings["aspects"])
             if error := result.findings["error"]:
                 summary.failed += 1
-                if summary.failed <= _NAMED:
+                if summary.failed <= NAMED:
                     summary.first_failures.append((number, error))
             yield result
 

@@ -1,0 +1,83 @@
+"""How people feel about one topic, which is given in the user's own words."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from spacy.language import Language
+
+from ...categories.seeds import GENERAL
+from ...errors import AbsaError
+from ...loading import DEFAULT_MODEL
+from ..job.frames import Reviews, analyze
+from ..results.findings import MAX_LENGTH
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_WORDS = 20
+_MOST_CHARACTERS = 200
+# Among thousands of clauses, a few are somewhat like any topic. One that is raised has a clear mention.
+CLEAR = 0.8
+
+_QUESTION = re.compile(r"^(?:how|what)\b.*?\b(?:about|think of|make of|is|are|was|were) ", re.IGNORECASE)
+_ALTERNATIVES = re.compile(r"[,;]| or | and | / ", re.IGNORECASE)
+_DETERMINER = re.compile(r"^(?:(?:and|or|the|an?|our|my) )+", re.IGNORECASE)
+_MARKS = " ?!.\"'“”‘’"
+
+
+def ask(
+    reviews: Reviews,
+    topic: str,
+    text_column: str | None = None,
+    *,
+    model: Language | str | Path = DEFAULT_MODEL,
+    min_score: float = 0.0,
+    max_length: int = MAX_LENGTH,
+    keep_index: bool = False,
+    all_languages: bool = False,
+) -> "pd.DataFrame":
+    """The mentions of a topic, most relevant first, in the columns of `analyze`, whose arguments it takes.
+
+    The table is empty if nobody raises the topic. A pipeline that is passed keeps its own categories.
+    """
+    from .pipelines import categorizer_of, pipeline_of  # these need torch
+
+    seeds = topic_seeds(topic)
+    nlp = pipeline_of(model)
+    with categorizer_of(nlp).trying(seeds):
+        table = analyze(
+            reviews,
+            text_column,
+            model=nlp,
+            min_score=min_score,
+            max_length=max_length,
+            keep_index=keep_index,
+            all_languages=all_languages,
+        )
+    mentions = table[table["kind"].isin(["category"])]
+    if not (mentions["relevance"] >= CLEAR).any():
+        mentions = mentions.iloc[:0]
+    mentions = mentions.sort_values("relevance", ascending=False, kind="stable")
+    return mentions if keep_index else mentions.reset_index(drop=True)
+
+
+def topic_seeds(topic: str) -> dict[str, list[str]]:
+    """One category. "What about the wifi or the signal?" has the seeds "wifi" and "signal"."""
+    if not isinstance(topic, str):
+        raise TypeError(f'The topic must be text, such as "legroom", not {type(topic).__name__}.')
+    words = topic.split()
+    text = " ".join(words)
+    if len(words) > MOST_WORDS or len(text) > _MOST_CHARACTERS:
+        raise AbsaError(
+            f"The topic is too long: {len(words):,} words of {len(text):,} characters, where the limits are "
+            f'{MOST_WORDS} and {_MOST_CHARACTERS}. Name it in a word or a few, such as "battery life".'
+        )
+    parts = (each.strip(_MARKS) for each in _ALTERNATIVES.split(_QUESTION.sub("", text.strip(_MARKS))))
+    seeds = list(dict.fromkeys(_DETERMINER.sub("", each) for each in parts if any(map(str.isalnum, each))))
+    if not seeds:
+        raise AbsaError('The topic is empty. Name it in a word or a few, such as "battery life".')
+    name = ", ".join(seeds)
+    if name.lower() == GENERAL:
+        raise AbsaError(f'{name!r} stands for text about no topic. Ask about one, such as "price".')
+    return {name: seeds}
