@@ -15,12 +15,12 @@ from spacy.tokens import Doc
 from spacy_absa.analysis.recipe import Recipe
 from spacy_absa.cli import app
 from spacy_absa.tuning.rates import Change, compare
-from spacy_absa.tuning.verdicts import Measure, Verdict, attempt, judge_all
+from spacy_absa.tuning.verdicts import OF_FINDING, Measure, Verdict, attempt, judge_all
 
 from .corrector import correct
 from .domains import Domain, domain_names, read_domain, restaurant_categories, restaurant_polarity
 
-_SHOWN = (Measure.CLAUSE_CATEGORY, Measure.TERM_POLARITY, Measure.CLAUSE_POLARITY, Measure.RECALL)
+_SHOWN = (Measure.CLAUSE_CATEGORY, Measure.TERM_POLARITY, Measure.CLAUSE_POLARITY, *OF_FINDING)
 
 
 def absa(*arguments: object) -> None:
@@ -95,7 +95,7 @@ def main() -> None:
             if measure not in untuned:
                 untuned[measure] = verdicts(base, restaurants[measure])
             cost = compare(untuned[measure], verdicts(tuned, restaurants[measure]))
-            table += rows(f"Restaurant, after {name}", cost, [measure])
+            table += rows(f"Restaurant, after {name}", cost, _SHOWN)
     print("\n".join(table))
 
 

@@ -36,8 +36,10 @@ def add_categories(categorizer: Categorizer, names: Sequence[str]) -> None:
     relabel_precedents(head, precedents, np.eye(len(categorizer.labels), len(earlier), dtype=np.float32))
 
 
-def teach_categories(categorizer: Categorizer, attempts: Sequence[Attempt], others: Sequence[Doc]) -> None:
-    """The analysed Docs in `others` keep their answers."""
+def teach_categories(
+    categorizer: Categorizer, attempts: Sequence[Attempt], others: Sequence[Doc], known: int
+) -> None:
+    """The analysed Docs in `others` keep their answers. All but the first `known` categories are new."""
     head = categorizer.model.get_ref("head")
     earlier = precedents_of(head).get(OF_SEGMENTS, [])
     set_precedents(head, {OF_SEGMENTS: earlier})  # from here on, the scores are those that precedents add to
@@ -49,7 +51,7 @@ def teach_categories(categorizer: Categorizer, attempts: Sequence[Attempt], othe
     lessons = [
         lesson
         for own, own_terms, own_cases, clauses in zip(attempts, terms, of_terms, of_clauses, strict=True)
-        for lesson in _lessons(categorizer, own, list(zip(own_terms, own_cases, strict=True)), clauses)
+        for lesson in _lessons(categorizer, own, list(zip(own_terms, own_cases, strict=True)), clauses, known)
     ]
     kept = [
         Lesson([key], logits, np.exp(logits), False)
@@ -83,11 +85,16 @@ def _clause_cases(categorizer: Categorizer, docs: Sequence[Doc]) -> list[dict[Sp
 
 
 def _lessons(
-    categorizer: Categorizer, own: Attempt, terms: list[tuple[Span, Case | None]], clauses: dict[Span, Case]
+    categorizer: Categorizer,
+    own: Attempt,
+    terms: list[tuple[Span, Case | None]],
+    clauses: dict[Span, Case],
+    known: int,
 ) -> Iterator[Lesson]:
     def lesson(name: str, *cases: Case) -> Lesson:
         keys, logits = zip(*cases, strict=True)
-        return labelled(keys, sum(logits), categorizer.labels.index(name), was_ours=is_from_results(own.gold))
+        label = categorizer.labels.index(name)
+        return labelled(keys, sum(logits), label, was_ours=is_from_results(own.gold), known=known)
 
     taught = set()
     for gold in (each for each in own.gold.spans.get(GOLD_CLAUSES, []) if each.kb_id):

@@ -81,9 +81,9 @@ def _names(spans: Sequence[Span], field: Field) -> set[str]:
 def choose_reviews(attempts: Sequence[Attempt], seed: int) -> list[Attempt]:
     """The corrected reviews, and a sample of the others: in a long file, nobody has read most of those."""
     is_corrected = [bool(errors(own)) for own in attempts]
-    corrected = {own.gold.text for own, flag in zip(attempts, is_corrected, strict=True) if flag}
+    corrected = {own.text for own, flag in zip(attempts, is_corrected, strict=True) if flag}
     unchanged = {at for at, own in enumerate(attempts) if is_from_results(own.gold) and not is_corrected[at]}
-    others = sorted(at for at in unchanged if attempts[at].gold.text not in corrected)
+    others = sorted(at for at in unchanged if attempts[at].text not in corrected)
     count = min(max(_UNCHANGED_PER_CORRECTED * len(corrected), _FEWEST_UNCHANGED), len(others))
     left_out = unchanged - set(random.Random(seed).sample(others, count))
     return [own for at, own in enumerate(attempts) if at not in left_out]

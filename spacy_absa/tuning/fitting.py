@@ -20,7 +20,7 @@ _MARGIN = 0.5  # in logits, by which it must hold: another batch or processor gi
 # The lines that were left as they are weigh at most this many times the corrections. If they outnumber
 # those by more, most were never read, and hold the very errors that were corrected elsewhere.
 _UNCHANGED_WEIGHT = 3.0
-_LEAST_UNCHANGED_WEIGHT = 0.1
+_LEAST_UNCHANGED_WEIGHT = 0.05
 
 
 class Lesson(NamedTuple):
@@ -34,9 +34,15 @@ class Lesson(NamedTuple):
         return bool(self.logits.argmax() != self.target.argmax())
 
 
-def labelled(keys: Sequence[np.ndarray], logits: np.ndarray, label: int, *, was_ours: bool) -> Lesson:
-    """With `was_ours`, the label is from a file of results, where only one that differs was surely read."""
-    return Lesson(keys, logits, np.eye(len(logits))[label], not was_ours or bool(logits.argmax() != label))
+def labelled(
+    keys: Sequence[np.ndarray], logits: np.ndarray, label: int, *, was_ours: bool, known: int | None = None
+) -> Lesson:
+    """With `was_ours`, the label is from a file of results, where only one that differs was surely read.
+
+    The pipeline wrote that file with its first `known` labels.
+    """
+    is_stated = not was_ours or bool(logits[:known].argmax() != label)
+    return Lesson(keys, logits, np.eye(len(logits))[label], is_stated)
 
 
 def fit(lessons: Sequence[Lesson], sharpness: float, kept: Sequence[Lesson] = ()) -> Precedents:

@@ -46,6 +46,7 @@ class Trainer:
         self._rehearsed = taught_examples(nlp) if descends and self._keeps_answers else []
         if self._polarity and classes.polarities != own:
             relabel(self._polarity, classes.polarities, [as_example(each) for each in attempts])
+        self._known_categories = len(self._categorizer.labels) if self._categorizer else 0
         if self._categorizer and classes.new_categories:
             add_categories(self._categorizer, classes.new_categories)
         for head in (each.model.get_ref("head") for each in (self._polarity, self._categorizer) if each):
@@ -69,7 +70,7 @@ class Trainer:
         if self._categorizer and _texts_missing(attempts, OF_CATEGORIES):
             others = list(self.nlp.pipe(read_sentences(self.nlp)))
             self._prepare_for_precedents(self._categorizer, attempts)
-            teach_categories(self._categorizer, attempts, others)
+            teach_categories(self._categorizer, attempts, others, self._known_categories)
         again = attempt(self.nlp, [own.gold for own in attempts if errors(own)])
         return [each for own in again for each in errors(own) if each.question in questions]
 

@@ -17,6 +17,7 @@ from ..annotations import (
     GOLD_CLAUSES,
     REQUESTS,
     gold_coverage,
+    has_given_aspects,
     set_group,
 )
 from ..corpus.items import Offsets
@@ -45,6 +46,7 @@ OF_FINDING = (Measure.RECALL, Measure.PRECISION)
 
 
 class Attempt(NamedTuple):
+    text: str  # kept, since a Doc joins its tokens anew each time
     gold: Doc
     found: Doc  # from the raw text
     given: dict[Offsets, Span]  # the gold terms, as they are judged when they are given
@@ -83,14 +85,18 @@ def attempt(nlp: Language, docs: Sequence[Doc], *, progress: bool = False) -> li
         found = list(nlp.pipe((doc.text for doc in batch), batch_size=_BATCH))
         given = [_with_terms(own, gold) for own, gold in zip(found, batch, strict=True)]
         for judge in judges:
-            list(judge.pipe(given, batch_size=_BATCH))
+            list(judge.pipe([doc for doc in given if has_given_aspects(doc)], batch_size=_BATCH))
         for gold, own, judged in zip(batch, found, given, strict=True):
             terms = zip(map(offsets, gold.spans[ASPECTS]), judged.spans[ASPECTS], strict=True)
-            attempts.append(Attempt(gold, own, dict(terms), general))
+            attempts.append(Attempt(gold.text, gold, own, dict(terms), general))
     return attempts
 
 
 def _with_terms(found: Doc, gold: Doc) -> Doc:
+    if ASPECTS in found.spans and [*map(offsets, found.spans[ASPECTS])] == [
+        *map(offsets, gold.spans[ASPECTS])
+    ]:
+        return found
     doc = found.copy()
     set_group(doc, ASPECTS, (Span(doc, each.start, each.end) for each in align(gold.spans[ASPECTS], doc)))
     return doc
@@ -130,13 +136,14 @@ def judged_term(own: Attempt, gold: Span) -> Span:
 
 
 def _as_analysed(own: Attempt, gold: Span) -> Span:
-    return found_terms(own).get(offsets(gold)) or own.given[offsets(gold)]
+    given = own.given[offsets(gold)]
+    return given if given.doc is own.found else found_terms(own).get(offsets(gold), given)
 
 
 def _judge_terms(own: Attempt) -> Iterator[Verdict]:
     for gold in own.gold.spans[ASPECTS]:
-        yield from _judge_polarity(Measure.TERM_POLARITY, gold, [judged_term(own, gold)])
-        yield from _judge_category(Measure.TERM_CATEGORY, gold, _as_analysed(own, gold))
+        yield from _judge_polarity(own, Measure.TERM_POLARITY, gold, [judged_term(own, gold)])
+        yield from _judge_category(own, Measure.TERM_CATEGORY, gold, _as_analysed(own, gold))
 
 
 def _judge_clauses(own: Attempt) -> Iterator[Verdict]:
@@ -144,20 +151,23 @@ def _judge_clauses(own: Attempt) -> Iterator[Verdict]:
     requests = set(map(offsets, own.gold.spans.get(REQUESTS, [])))
     for gold in own.gold.spans.get(GOLD_CLAUSES, []):
         if answers := clauses_of(gold, clauses):
-            yield from _judge_polarity(Measure.CLAUSE_POLARITY, gold, answers)
-            yield from _judge_category(Measure.CLAUSE_CATEGORY, gold, _answer_to(gold, answers, own))
+            yield from _judge_polarity(own, Measure.CLAUSE_POLARITY, gold, answers)
+            yield from _judge_category(own, Measure.CLAUSE_CATEGORY, gold, _answer_to(gold, answers, own))
             if REQUESTS in own.gold.spans and REQUESTS in own.found.spans:
                 truths = offsets(gold) in requests, any(each._.is_request for each in answers)
-                yield _verdict(
-                    Measure.REQUEST, gold, *("request" if each else "no request" for each in truths)
+                yield Verdict(
+                    Measure.REQUEST,
+                    own.text,
+                    *offsets(gold),
+                    *("request" if each else "no request" for each in truths),
                 )
 
 
-def _judge_polarity(measure: Measure, gold: Span, answers: Sequence[Span]) -> Iterator[Verdict]:
+def _judge_polarity(own: Attempt, measure: Measure, gold: Span, answers: Sequence[Span]) -> Iterator[Verdict]:
     """A label for several clauses is right if one of them has it."""
     answer = next((each for each in answers if each._.polarity == gold.label_), answers[0])
     if gold.label_ != CONFLICT and (found := answer._.polarity):
-        yield _verdict(measure, gold, gold.label_, found)._replace(score=answer._.polarity_scores[found])
+        yield Verdict(measure, own.text, *offsets(gold), gold.label_, found, answer._.polarity_scores[found])
 
 
 def _answer_to(gold: Span, clauses: Sequence[Span], own: Attempt) -> Span:
@@ -166,9 +176,9 @@ def _answer_to(gold: Span, clauses: Sequence[Span], own: Attempt) -> Span:
     return next((each for each in specific if each._.category == gold.kb_id_), specific[0])
 
 
-def _judge_category(measure: Measure, gold: Span, answer: Span) -> Iterator[Verdict]:
+def _judge_category(own: Attempt, measure: Measure, gold: Span, answer: Span) -> Iterator[Verdict]:
     if gold.kb_id and answer._.category:
-        yield _verdict(measure, gold, gold.kb_id_, answer._.category)._replace(score=answer._.relevance)
+        yield Verdict(measure, own.text, *offsets(gold), gold.kb_id_, answer._.category, answer._.relevance)
 
 
 def _judge_finding(own: Attempt) -> Iterator[Verdict]:
@@ -177,14 +187,12 @@ def _judge_finding(own: Attempt) -> Iterator[Verdict]:
         return
     found, gold = found_terms(own), {offsets(span): span for span in own.gold.spans[ASPECTS]}
     for place, span in gold.items():
-        yield _verdict(Measure.RECALL, span, TERM, TERM if place in found else NO_TERM)
+        yield Verdict(Measure.RECALL, own.text, *offsets(span), TERM, TERM if place in found else NO_TERM)
     for place, span in found.items():
         if coverage == "all" or span.label_ != "neutral":
-            yield _verdict(Measure.PRECISION, span, TERM if place in gold else NO_TERM, TERM)
-
-
-def _verdict(measure: Measure, span: Span, wanted: str, found: str) -> Verdict:
-    return Verdict(measure, span.doc.text, span.start_char, span.end_char, wanted, found)
+            yield Verdict(
+                Measure.PRECISION, own.text, *offsets(span), TERM if place in gold else NO_TERM, TERM
+            )
 
 
 def judge_all(attempts: Sequence[Attempt]) -> list[Verdict]:
