@@ -25,8 +25,9 @@ MANY_TEXTS = 1000
 _BATCH_WORDS = 300
 _FEWEST_BATCHES = 4  # of an epoch, or a few labels would get too few steps
 _WARMUP_SHARE = 0.1
+_TERMS_ALONE = 0.5  # of the learning rate: at the whole, the term finder forgets other domains
 _STRESSED_SHARE = 0.2  # the texts with a missed term are repeated until they are this much of an epoch
-_FEWEST_REHEARSED = 40
+_REHEARSED_PER_TEXT = 6  # at most, in an epoch
 _REMEMBERED_WORDS = 60_000  # their vectors take about 300 MB
 
 
@@ -72,7 +73,8 @@ def descend(
             nlp, [doc for each in (*examples, *rehearsed) for doc in (each.predicted, each.reference)]
         )
     batches = [batch for _ in range(schedule.epochs) for batch in _epoch(examples, repeated, rehearsed)]
-    rates: Any = warmup_linear(schedule.learn_rate, max(1, round(_WARMUP_SHARE * len(batches))), len(batches))
+    rate = schedule.learn_rate * (_TERMS_ALONE if set(names) == {"absa_terms"} else 1)
+    rates: Any = warmup_linear(rate, max(1, round(_WARMUP_SHARE * len(batches))), len(batches))
     optimizer = Adam(rates, L2=0.01)
     frozen = [name for name in nlp.pipe_names if name not in names]
     for batch in tqdm(batches, "Training", unit="batch", disable=not schedule.progress, leave=False):
@@ -81,7 +83,7 @@ def descend(
 
 
 def _epoch(examples: list[Example], repeated: list[Example], rehearsed: Sequence[Example]) -> list[list]:
-    count = min(max(len(examples) // 2, _FEWEST_REHEARSED), len(rehearsed))
+    count = min(_REHEARSED_PER_TEXT * len(examples), len(rehearsed))
     mixed = examples + random.sample(rehearsed, count)
     if repeated:
         mixed += random.choices(repeated, k=max(round(_STRESSED_SHARE * len(mixed)) - len(repeated), 0))

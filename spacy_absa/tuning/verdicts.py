@@ -136,8 +136,7 @@ def judged_term(own: Attempt, gold: Span) -> Span:
 
 
 def _as_analysed(own: Attempt, gold: Span) -> Span:
-    given = own.given[offsets(gold)]
-    return given if given.doc is own.found else found_terms(own).get(offsets(gold), given)
+    return found_terms(own).get(offsets(gold)) or own.given[offsets(gold)]
 
 
 def _judge_terms(own: Attempt) -> Iterator[Verdict]:
@@ -155,12 +154,8 @@ def _judge_clauses(own: Attempt) -> Iterator[Verdict]:
             yield from _judge_category(own, Measure.CLAUSE_CATEGORY, gold, _answer_to(gold, answers, own))
             if REQUESTS in own.gold.spans and REQUESTS in own.found.spans:
                 truths = offsets(gold) in requests, any(each._.is_request for each in answers)
-                yield Verdict(
-                    Measure.REQUEST,
-                    own.text,
-                    *offsets(gold),
-                    *("request" if each else "no request" for each in truths),
-                )
+                wanted, found = ("request" if each else "no request" for each in truths)
+                yield Verdict(Measure.REQUEST, own.text, *offsets(gold), wanted, found)
 
 
 def _judge_polarity(own: Attempt, measure: Measure, gold: Span, answers: Sequence[Span]) -> Iterator[Verdict]:
@@ -185,14 +180,12 @@ def _judge_finding(own: Attempt) -> Iterator[Verdict]:
     coverage = gold_coverage(own.gold)
     if coverage == "some":
         return
-    found, gold = found_terms(own), {offsets(span): span for span in own.gold.spans[ASPECTS]}
-    for place, span in gold.items():
-        yield Verdict(Measure.RECALL, own.text, *offsets(span), TERM, TERM if place in found else NO_TERM)
+    found, gold = found_terms(own), [*map(offsets, own.gold.spans[ASPECTS])]
+    for place in gold:
+        yield Verdict(Measure.RECALL, own.text, *place, TERM, TERM if place in found else NO_TERM)
     for place, span in found.items():
         if coverage == "all" or span.label_ != "neutral":
-            yield Verdict(
-                Measure.PRECISION, own.text, *offsets(span), TERM if place in gold else NO_TERM, TERM
-            )
+            yield Verdict(Measure.PRECISION, own.text, *place, TERM if place in gold else NO_TERM, TERM)
 
 
 def judge_all(attempts: Sequence[Attempt]) -> list[Verdict]:

@@ -35,6 +35,12 @@ def test_one_correction_holds_among_many_lines_that_were_left():
     assert answers([fit(taught, 6.0)], keys) == [2, *[0] * 59]
 
 
+def test_a_line_left_alone_does_not_count_against_a_label_that_came_later():
+    key, logits = np.ones(1), np.array([1.0, 0.0, 2.0])
+    stated = [labelled([key], logits, label, was_ours=True, known=2).is_stated for label in range(3)]
+    assert stated == [False, True, True]
+
+
 def test_past_the_limit_the_missed_labels_are_kept(monkeypatch):
     monkeypatch.setattr(fitting, "_MOST_KEYS", 8)
     rng = np.random.default_rng(0)
