@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
+import numpy as np
 from spacy.tokens import Doc, Span, SpanGroup
 
 FORMAT = 1
@@ -88,9 +89,11 @@ def set_scores(doc: Doc, scores: Mapping[str, Mapping[str, float]]) -> None:
 
 
 class TeacherScores(NamedTuple):
-    terms: Any  # (tokens, tags)
+    """A model's probabilities for one Doc, for a student to learn."""
+
+    terms: np.ndarray  # (tokens, tags)
     polarity: Mapping[str, Mapping[str, float]]  # by the aspect's id, then by label
-    opinions: Mapping[str, Any]  # by the aspect's id: (tokens,)
+    opinions: Mapping[str, np.ndarray]  # by the aspect's id: (tokens,)
 
 
 def set_teacher_scores(doc: Doc, scores: TeacherScores) -> None:

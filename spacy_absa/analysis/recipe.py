@@ -20,6 +20,8 @@ Seeds = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Recipe:
+    """Which pipeline to use, as plain data that another process can load it from."""
+
     model: str = DEFAULT_MODEL  # a package, a folder, "accurate", or `module:function`
     seeds: str | None = None  # as JSON, so that a recipe can be a cache key
     gpu_id: int = -1

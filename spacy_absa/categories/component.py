@@ -39,6 +39,8 @@ class Prediction(NamedTuple):
 
 
 class Categorizer(Stage):
+    """`absa_categories`: sorts clauses and aspects into categories that seed words define."""
+
     def __init__(
         self,
         vocab: Vocab,

@@ -63,7 +63,32 @@ def build_hdae(
     As in the paper, the word vectors are not trained. So `encode` is a step of its own, whose result can be
     kept from one epoch to the next.
     """
-    return _build(encoder, partial(HDAE, settings=Settings.among(locals())))
+    settings = Settings(
+        curvature=curvature,
+        radius=radius,
+        general_radius=general_radius,
+        general_bias=general_bias,
+        packaged_general_bias=packaged_general_bias,
+        contrast=contrast,
+        attention=attention,
+        focus=focus,
+        senses=senses,
+        sense_noise=sense_noise,
+        beta=beta,
+        tau=tau,
+        logit_scale=logit_scale,
+        count_weight=count_weight,
+        reconstruction=reconstruction,
+        negatives=negatives,
+        distillation=distillation,
+        refit_teacher=refit_teacher,
+        self_training=self_training,
+        seed_dependence=seed_dependence,
+        sense_independence=sense_independence,
+        scope=scope,
+        margins=margins,
+    )
+    return _build(encoder, partial(HDAE, settings=settings))
 
 
 @registry.architectures("spacy-absa.HDAE.v2")
@@ -98,7 +123,32 @@ def build_primed_hdae(
 
     It is read with the first seeds, and from then on is saved with the weights.
     """
-    return _build(encoder, partial(PrimedHDAE, settings=Settings.among(locals())), prior=prior)
+    settings = Settings(
+        curvature=curvature,
+        radius=radius,
+        general_radius=general_radius,
+        general_bias=general_bias,
+        packaged_general_bias=packaged_general_bias,
+        contrast=contrast,
+        attention=attention,
+        focus=focus,
+        senses=senses,
+        sense_noise=sense_noise,
+        beta=beta,
+        tau=tau,
+        logit_scale=logit_scale,
+        count_weight=count_weight,
+        reconstruction=reconstruction,
+        negatives=negatives,
+        distillation=distillation,
+        refit_teacher=refit_teacher,
+        self_training=self_training,
+        seed_dependence=seed_dependence,
+        sense_independence=sense_independence,
+        scope=scope,
+        margins=margins,
+    )
+    return _build(encoder, partial(PrimedHDAE, settings=settings), prior=prior)
 
 
 def _build(encoder: Model, network: Callable[..., HDAE], **attrs: Any) -> Model:
@@ -168,7 +218,7 @@ def plant(
     shim.network.plant(*(torch.tensor(each, device=shim.device) for each in (vectors, flat)))
 
 
-def collate(items: Sequence[CategoryItem], seed_count: int) -> SegmentBatch:
+def collate(items: Sequence[CategoryItem], seed_count: int) -> SegmentBatch[np.ndarray]:
     lengths = np.array([len(item.vectors) for item in items])
     words = np.zeros((len(items), lengths.max(), items[0].vectors.shape[1]), dtype=np.float32)
     counts = np.zeros((len(items), seed_count), dtype=np.float32)

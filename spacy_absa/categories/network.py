@@ -1,13 +1,13 @@
 """HDAE (Tai et al. 2022): category i, seed j with weight w_ij, sense k, squared distance D."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..layers.blocks import length_mask, masked_mean
+from ..layers.blocks import Array, length_mask, masked_mean
 from .geometry import Ball
 from .regularisers import scope, seed_dependence, sense_independence
 from .settings import Settings
@@ -21,10 +21,12 @@ _OWN_BIAS = 0.75
 _OWN_SHARPNESS = 3.0
 
 
-class SegmentBatch(NamedTuple):
-    words: Any  # (segments, words, width), padded
-    lengths: Any  # (segments,)
-    counts: Any  # (segments, seeds)
+class SegmentBatch(NamedTuple, Generic[Array]):
+    """Clauses or aspects: their word vectors, and how often each seed occurs in them."""
+
+    words: Array  # (segments, words, width), padded
+    lengths: Array  # (segments,)
+    counts: Array  # (segments, seeds)
 
 
 class SegmentEncoder(nn.Module):
@@ -145,20 +147,20 @@ class HDAE(nn.Module):
         nearness = nearness * segments.any(-1, keepdim=True)
         return settings.logit_scale * settings.beta * nearness + self.general_bias * ~self._is_specific()
 
-    def predict(self, batch: SegmentBatch) -> Tensor:
+    def predict(self, batch: SegmentBatch[Tensor]) -> Tensor:
         """-> log-probabilities (segments, categories)."""
         words, mask = batch.words.float(), length_mask(batch.lengths, batch.words.shape[1])
         segments = self.read(words, mask)
         logits = self.classify(segments, self.category_vectors(segments)) + self._likest(words, mask)
         return (logits + self._counted(batch.counts)).log_softmax(-1)
 
-    def loss(self, batch: SegmentBatch) -> Tensor:
+    def loss(self, batch: SegmentBatch[Tensor]) -> Tensor:
         terms = self.loss_terms(batch)
         return sum(
             (getattr(self.settings, name) * term for name, term in terms.items()), 0 * self.senses.sum()
         )
 
-    def loss_terms(self, batch: SegmentBatch) -> dict[str, Tensor]:
+    def loss_terms(self, batch: SegmentBatch[Tensor]) -> dict[str, Tensor]:
         """Each term that is switched on, under the name of its weight."""
         settings = self.settings
         words, mask = batch.words.float(), length_mask(batch.lengths, batch.words.shape[1])

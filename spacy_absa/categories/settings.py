@@ -1,8 +1,7 @@
 """HDAE's settings. docs/hdae.md says what each one does."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Any, Self
 
 _SIGNED = ("general_bias", "packaged_general_bias", "margins")
 _POSITIVE = ("radius", "general_radius", "senses", "beta", "tau", "logit_scale")
@@ -10,6 +9,8 @@ _POSITIVE = ("radius", "general_radius", "senses", "beta", "tau", "logit_scale")
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
+    """The arguments of the HDAE architectures, checked."""
+
     curvature: float
     radius: float
     general_radius: float
@@ -33,10 +34,6 @@ class Settings:
     sense_independence: float
     scope: float
     margins: Sequence[float]
-
-    @classmethod
-    def among(cls, arguments: Mapping[str, Any]) -> Self:
-        return cls(**{each.name: arguments[each.name] for each in fields(cls)})
 
     def __post_init__(self) -> None:
         for name in (each.name for each in fields(self) if each.name not in _SIGNED):

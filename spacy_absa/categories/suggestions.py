@@ -14,6 +14,8 @@ _LEAST_LIFT = 1.5  # that share over the category's share of all clauses
 
 
 class SeedTally:
+    """Counts words as texts are read, to find absent seeds and suggest further ones."""
+
     def __init__(self, categorizer: Categorizer, stop_words: Collection[str]) -> None:
         self._categorizer = categorizer
         self._language = categorizer.vocab.lang

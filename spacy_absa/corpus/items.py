@@ -17,6 +17,8 @@ class Clause(NamedTuple):
 
 @dataclass(kw_only=True)
 class Item:
+    """A text of a corpus, before it becomes a Doc."""
+
     text: str
 
 
@@ -41,6 +43,8 @@ class AspectItem(Item):
 
 @dataclass(kw_only=True)
 class CategoryItem(Item):
+    """A text that is labelled as a whole with its categories."""
+
     cats: dict[str, float]
 
 

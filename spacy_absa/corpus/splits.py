@@ -15,6 +15,8 @@ ItemT = TypeVar("ItemT", bound=Item, covariant=True)
 
 @dataclass
 class Split(Generic[ItemT]):
+    """The items of one split, with a count of what was dropped or mended."""
+
     items: list[ItemT] = field(default_factory=list)
     dropped: Counter[str] = field(default_factory=Counter)  # items, by reason
     mended: Counter[str] = field(default_factory=Counter)  # changes to annotations, by kind

@@ -27,12 +27,16 @@ class PairedSentence(Sentence):
 
 
 class Pieces(NamedTuple):
+    """A sentence as the transformer reads it."""
+
     ids: list[int]
     types: list[int]
     words: list[Range]  # each word's pieces; two words may share one
 
 
 class PieceBatch(NamedTuple):
+    """Sentences packed into rows of pieces."""
+
     ids: np.ndarray  # (rows, pieces)
     types: np.ndarray  # (rows, pieces)
     positions: np.ndarray  # (rows, pieces), from 0 in each sentence

@@ -13,6 +13,8 @@ from .pieces import read_template
 
 
 class Pretrained(NamedTuple):
+    """A Hugging Face encoder, with what rebuilds it without the hub."""
+
     transformer: Any
     config: dict[str, Any]
     tokenizer: str  # as JSON

@@ -17,6 +17,8 @@ _GROUP_PADDING = 192  # words that cost about as much as one more call of a head
 
 
 class Item(Protocol):
+    """Anything that a head reads a sentence for."""
+
     @property
     def sentence(self) -> Sentence: ...
 

@@ -33,6 +33,8 @@ class Gold(NamedTuple):
 
 
 class PolarityItem(NamedTuple):
+    """A sentence with its trees, and the aspects and clauses to judge in it."""
+
     sentence: Sentence
     tree: Phrase
     heads: np.ndarray

@@ -23,6 +23,8 @@ _FARTHEST = 12  # words from the aspect; those beyond share a position
 
 
 class AspectBatch(NamedTuple, Generic[Array]):
+    """Aspects, each with the graphs of its sentence."""
+
     rows: Array  # (aspects, 1 + words): the vectors of each aspect's sentence, its summary first
     ranges: Array  # (aspects, 2)
     groups: Array  # (aspects, layers, words)
@@ -45,6 +47,8 @@ class RelationBatch(NamedTuple, Generic[Array]):
 
 
 class ClauseBatch(NamedTuple, Generic[Array]):
+    """Clauses, padded to the longest."""
+
     rows: Array  # (clauses, words)
     lengths: Array  # (clauses,)
     labels: Array  # (clauses,)

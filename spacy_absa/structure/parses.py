@@ -14,6 +14,8 @@ from .tree import Bracket, Phrase, build_tree
 
 
 class Dependencies(NamedTuple):
+    """A sentence's dependency tree."""
+
     heads: Sequence[int]  # word positions in the sentence; the root has -1
     labels: Sequence[str]
 

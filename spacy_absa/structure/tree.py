@@ -8,6 +8,8 @@ ROOT = "ROOT"
 
 
 class Bracket(NamedTuple):
+    """A labelled phrase, by word positions in its sentence."""
+
     start: int
     end: int
     label: str

@@ -12,12 +12,16 @@ UNREAD = "unread"  # the column for what does not fit the table
 
 
 class Row(NamedTuple):
+    """A row of a user's file, by column name."""
+
     values: dict[str, Any]
     problem: str | None = None  # why the row cannot be analysed
 
 
 @dataclass(frozen=True)
 class ReadOptions:
+    """How to read a user's file."""
+
     text_column: str | None = None
     encoding: str = "utf-8"
     sheet: str | None = None

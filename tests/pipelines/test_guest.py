@@ -1,5 +1,6 @@
 """What being installed, or imported, does to a program that has its own business."""
 
+import pytest
 from support.processes import run_script
 
 # spaCy imports torch by itself, and other packages may register hooks of their own.
@@ -34,6 +35,7 @@ print(json.dumps(found | {"threads": torch.get_num_threads()}))
 """
 
 
+@pytest.mark.slow
 def test_another_pipeline_runs_without_us_and_importing_sets_only_our_extensions(tmp_path):
     assert run_script(SCRIPT, tmp_path) == {
         "imported": [],

@@ -82,6 +82,7 @@ def test_a_teacher_that_finds_no_opinions_says_nothing_of_them(nlp, monkeypatch)
     assert keys.teacher_scores(doc).opinions["aspect-0"].tolist() == [IGNORED] * 5
 
 
+@pytest.mark.slow
 def test_a_student_learns_the_doubt_and_gold_labels_beside_it(nlp, tiny_transformer):
     [doc] = taught(nlp, "The fan is noisy.")
     doubt = {"positive": 0.1, "negative": 0.6, "neutral": 0.3}

@@ -24,6 +24,8 @@ _TABLES = {
 
 
 class Chunk(NamedTuple):
+    """The results of consecutive rows, which are saved together."""
+
     findings: list[Findings]
     marks: list[str]  # the `text_mark` of what each row's findings came from
     docs: bytes | None  # a DocBin, if the output needs one
@@ -41,6 +43,8 @@ def journal_path(output: Path) -> Path:
 
 
 class Journal:
+    """A job's saved progress, from which an interrupted run resumes."""
+
     def __init__(self, path: Path, database: sqlite3.Connection) -> None:
         self.path = path
         self._database = database

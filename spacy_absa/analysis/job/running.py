@@ -41,6 +41,8 @@ _CHANGED = (
 
 @dataclass(frozen=True)
 class Job:
+    """What `analyze` is asked to read and write, and how."""
+
     source: Path
     output: Path
     report: Path | None = None
@@ -69,6 +71,8 @@ class Job:
 
 @dataclass
 class Summary:
+    """What a finished job tells the user."""
+
     rows: int
     resumed: int  # rows that an earlier run had done
     aspects: int = 0

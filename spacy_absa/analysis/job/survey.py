@@ -16,6 +16,8 @@ from ..results.docbins import check_docbin_size
 
 @dataclass
 class Survey:
+    """What a first pass over the input finds, before any model is loaded."""
+
     columns: dict[str, Column]
     rows: int = 0
     has_text: bool = False

@@ -25,6 +25,8 @@ from .journal import Chunk, text_mark
 
 @dataclass(frozen=True)
 class Task:
+    """What a worker does with each chunk of texts."""
+
     recipe: Recipe
     limits: Limits
     keep_docs: bool

@@ -7,6 +7,8 @@ from ...errors import AbsaError
 
 
 class Stance(IntEnum):
+    """How a mention counts in the report."""
+
     COMPLAINT = 0
     PRAISE = 1
     NEUTRAL = 2

@@ -20,6 +20,8 @@ CHUNK_CHARACTERS = 50_000
 
 
 class Mention(TypedDict):
+    """A stretch of a text with its polarity and category. Offsets count characters."""
+
     text: str
     start: int
     end: int
@@ -29,16 +31,22 @@ class Mention(TypedDict):
 
 
 class Aspect(Mention):
+    """A term, with the words that judge it."""
+
     opinions: list[str]
 
 
 class CategoryMention(Mention):
+    """A clause that holds one opinion."""
+
     general: bool
     request: bool | None  # None if the pipeline never learnt requests
     relevance: float | None
 
 
 class Findings(TypedDict):
+    """All that the pipeline found in one text, as plain data."""
+
     aspects: list[Aspect]
     categories: list[CategoryMention]
     error: str | None
@@ -48,6 +56,8 @@ class Findings(TypedDict):
 
 @dataclass(frozen=True)
 class Limits:
+    """Which texts are read, and which mentions are kept."""
+
     min_score: float = 0.0
     max_length: int = MAX_LENGTH
     all_languages: bool = False  # an English pipeline reads the texts in other languages too

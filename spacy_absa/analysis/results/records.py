@@ -42,6 +42,8 @@ _BETWEEN_OPINIONS = "; "
 
 
 class Result(NamedTuple):
+    """A row of the input, with its findings."""
+
     row: int  # from 1, without the header
     values: Mapping[str, Any]
     findings: Findings

@@ -26,6 +26,8 @@ from .asking import CLEAR, topic_seeds
 
 @dataclass(frozen=True, kw_only=True)
 class Inquiry:
+    """What `ask` is to look for, and where."""
+
     source: Path
     topic: str
     output: Path | None = None
@@ -45,6 +47,8 @@ class Hit(NamedTuple):
 
 @dataclass
 class Answer:
+    """The mentions that `ask` found."""
+
     topic: str
     reviews: int = 0  # that were read
     hits: list[Hit] = field(default_factory=list)  # most relevant first

@@ -18,6 +18,8 @@ class Mention(NamedTuple):
 
 
 class Draft(NamedTuple):
+    """A sentence and its labels, in a form that is easy to rewrite."""
+
     words: list[str]
     spaces: list[bool]
     mentions: list[Mention]

@@ -34,6 +34,8 @@ AspectCorpus = dict[str, Split[AspectItem]]
 
 @dataclass
 class Entry:
+    """A corpus, and what converting it needs to know."""
+
     splits: Corpus
     language: str = "en"
     labelled: bool = True
