@@ -16,7 +16,7 @@ from ..results.docbins import check_docbin_size
 
 @dataclass
 class Survey:
-    """What a first pass over the input finds, before any model is loaded."""
+    """What a first pass over the input finds."""
 
     columns: dict[str, Column]
     rows: int = 0
