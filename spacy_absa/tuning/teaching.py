@@ -88,7 +88,7 @@ def _label(teacher: Language, sentences: Sequence[Doc]) -> Iterator[Doc]:
     polarity.set_annotations(docs, predictions)
     for doc, tags, (_, logits) in zip(docs, term_scores, predictions, strict=True):
         aspects = list(doc.spans[ASPECTS])
-        opinions = _sigmoid(logits[0].opinions) if aspects else np.zeros(0)
+        opinions: np.ndarray = _sigmoid(logits[0].opinions) if aspects else np.zeros((0, 0))
         if not polarity.model.attrs["finds_opinions"]:
             opinions.fill(IGNORED)  # unknown, where zeros would teach that no word is an opinion
         scores = TeacherScores(
