@@ -53,7 +53,7 @@ def _following(aspects: np.ndarray, clause: np.ndarray, labels: Sequence[str]) -
     Theirs is the better head. But several things that are only named leave the clause its own opinion.
     """
     said = {labels[each] for each in aspects.argmax(-1).tolist()}
-    if len(said) != 1 or labels[clause.argmax()] in said or (said == {"neutral"} and len(aspects) > 1):
+    if len(said) != 1 or labels[int(clause.argmax())] in said or (said == {"neutral"} and len(aspects) > 1):
         return clause
     return aspects.mean(0)
 
