@@ -36,7 +36,11 @@ def find_starts(words: Sequence[str], gaps: Sequence[str], blocks: set[int]) -> 
             is_start = True
         elif not has_content:
             is_start = new_line and word in BULLETS and position > 0
-        elif stop == "." and not gaps[position] and continues_name(word):
+        elif (
+            stop == "."
+            and not gaps[position]
+            and continues_name(words[max(position - 3, 0) : position - 1], word)
+        ):
             is_start = False
         elif stop and _trails_stop(words, gaps, position, starts[-1]):
             continue
@@ -79,9 +83,8 @@ def _follows_stop(stop: str, word: str) -> bool:
     if _ELLIPSIS.fullmatch(stop):
         return word.istitle() and word != "I"
     if _INITIAL.fullmatch(stop):  # "row F. The pool", but not "J. Smith"
-        return word.istitle() and (
-            stop[0].isdigit() or word.lower() in DETERMINERS or word.lower() in PRONOUNS
-        )
+        is_new = stop[0].isdigit() and word not in _LINKS
+        return is_new or word.lower() in DETERMINERS or word.lower() in PRONOUNS
     return word[0].isupper() or not _ABBREVIATION.fullmatch(stop)
 
 

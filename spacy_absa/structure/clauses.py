@@ -8,6 +8,7 @@ from .run_ons import runs_on
 from .statements import is_new_predicate, is_new_statement
 from .tree import Phrase
 from .words import (
+    BARE_HEADINGS,
     BULLETS,
     BUTS,
     COMMAS,
@@ -41,6 +42,8 @@ def split_clauses(tree: Phrase, words: Sequence[str]) -> list[tuple[int, int]]:
     with its opinion, and a shared subject with the first predicate.
     """
     cues = Cues(tree, words)
+    if _only_heads_a_list(cues.words):
+        return []
     clauses = []
     is_numbered = len(words) > 2 and words[0].isdigit() and words[1] in {".", ")"}
     for start, end in pairwise([2 * is_numbered, *_cuts(cues), len(words)]):
@@ -51,6 +54,13 @@ def split_clauses(tree: Phrase, words: Sequence[str]) -> list[tuple[int, int]]:
         if start < end:
             clauses.append((start, end))
     return clauses
+
+
+def _only_heads_a_list(words: Sequence[str]) -> bool:
+    """The opinions are in the items under "Pros" or "What I liked:". A lone "Good" is one itself."""
+    if words and words[-1] == ":":
+        return " ".join(words[:-1]) in BARE_HEADINGS or (words[0] == "what" and words[1] in {"i", "we"})
+    return len(words) == 1 and words[0] in BARE_HEADINGS and words[0].endswith("s")
 
 
 def _is_filler(word: str) -> bool:

@@ -17,21 +17,30 @@ _BLOCK_TAGS = word_set(
     form h1 h2 h3 h4 h5 h6 head header hr html li main nav ol p pre section summary table tbody tfoot thead
     title tr ul"""
 )
-_SPACING_TAGS = frozenset({"td", "th", "img"})
+_SPACING_TAGS = word_set("td th img video audio iframe")
 _INLINE_TAGS = word_set(
-    "a abbr b big cite code del em font i ins label mark q s small span strike strong sub sup tt u wbr"
+    """a abbr b big cite code del em font i ins kbd label mark nobr q s small span strike strong sub sup tt u
+    wbr"""
 )
 _TAGS = _BLOCK_TAGS | _SPACING_TAGS | _INLINE_TAGS
 
 _ATTRIBUTE = r"""\s++[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++)"""
+# Only these attributes can come first with no value: "a<b and c>d" is no tag.
+_FLAG = r"\s++(?:hidden|noshade|nowrap|open|controls|compact|reversed|itemscope|data-[\w-]++)(?![\w:=-])"
+_ATTRIBUTES = rf"(?:(?:{_ATTRIBUTE}|{_FLAG})(?:{_ATTRIBUTE}|\s++[\w-]++)*+)?"
+_LESS, _GREATER = "&(?:amp;)?lt;", "&(?:amp;)?gt;"
+_ESCAPED_ATTRIBUTES = rf"(?: [\w:-]++=(?:(?!{_LESS}|{_GREATER})[^<>\n])*+)?"
 _RULE = r"-{3,}+|={3,}+|_{3,}+|```\w*+|(?<=\n\n)\*{3,}+|\|[ :|]*+-[-:| ]*+"
-_TARGET = r"""\]\((?:https?:|www\.|mailto:|[/#])[^()\s]*+(?: "[^"\n]*+")?\)"""
-_ENTITY = re.compile(r"&(?:amp;){0,2}(?P<code>#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z]\w{1,31};)|&amp;")
+_TARGET = r"""\]\((?:https?:|www\.|mailto:|[/#])(?:[^()\s]|\([^()\s]*+\))*+(?: "[^"\n]*+")?\)"""
+_ENTITY = re.compile(
+    r"&(?:amp;){0,2}(?P<code>#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z]\w{1,31};|nbsp|(?:quot|amp)\b)|&amp;"
+)
 _MARKUP = re.compile(
     "|".join(
         (
-            rf"(?P<tag></?(?P<name>[a-z][\w:]*+)(?:{_ATTRIBUTE}(?:{_ATTRIBUTE}|\s++[\w-]++)*+)?\s*+/?>)",
-            r"(?P<escaped_tag>&lt;/?(?P<escaped_name>[a-z]\w*+) ?/?&gt;)",
+            rf"(?P<tag><(?:/| (?=br\b))?(?P<name>[a-z][\w:]*+){_ATTRIBUTES}\s*+(?:/ ?)?>)",
+            rf"(?P<escaped_tag>{_LESS}/?(?P<escaped_name>[a-z]\w*+){_ESCAPED_ATTRIBUTES} ?/?{_GREATER})",
+            r"(?P<video>\[\[VIDEOID:\w*+\]\])",  # as Amazon's reviews have it
             r"(?P<hidden><!--(?:(?!<!--)[\s\S])*?-->|<!doctype[^<>]*+>|!\[[^][\n]*+\]\([^()\s]*+\))",
             rf"(?P<rule>^ {{0,3}}(?:{_RULE})(?=[ \r]*+$))",
             r"(?P<heading>^ {0,3}#{1,6}(?= ))",
@@ -47,7 +56,7 @@ _MARKUP = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _CODE = re.compile(r"<(script|style)\b[^<>]*+>[^<]*+</\1>", re.IGNORECASE)
-_SIGN = re.compile(r"[<>&*_~`#|\\]|\]\(|---|===")
+_SIGN = re.compile(r"[<>&*_~`#|\\]|\][(\]]|---|===")
 
 
 class Markup(NamedTuple):
@@ -104,7 +113,7 @@ def _scan(text: str) -> Iterator[Markup]:
         match match.lastgroup:
             case "tag" | "escaped_tag":
                 yield from _tag(match)
-            case "hidden":
+            case "hidden" | "video":
                 yield Markup(start, end, is_space=True)
             case "escaped_line":
                 yield Markup(start, end, True, True)

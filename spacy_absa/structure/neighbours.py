@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from spacy.tokens import Doc
 
 from .sentences import Sentence, split_sentences
+from .words import BARE_HEADINGS
 
 Words = tuple[str, ...]  # as Sentence.spaced_words gives them
 
@@ -16,10 +17,6 @@ _PRONOUNS = frozenset({"it", "its", "they", "them", "their", "he", "she", "his",
 _POINTERS = frozenset({"this", "that", "these", "those", "which", "both", "neither", "none", "one", "not"})
 _POINTER_REACH = 2  # further in, "that" is mostly a conjunction
 _BULLETS = frozenset("-*•+–—·")
-_BARE_HEADINGS = frozenset(
-    {"pros", "cons", "pro", "con", "likes", "dislikes", "liked", "disliked", "positives", "negatives"}
-    | {"good", "bad", "the good", "the bad", "advantages", "disadvantages", "strengths", "weaknesses"}
-)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -85,10 +82,10 @@ def _count_breaks(gap: str) -> int:
 
 def _own_heading(words: Sequence[str], *, is_line: bool) -> int:
     """How many of the sentence's first words head what follows: "Pros:" in "Pros: light." or on a line."""
-    if is_line and len(words) <= _LONGEST_HEADING and (words[-1] == ":" or " ".join(words) in _BARE_HEADINGS):
+    if is_line and len(words) <= _LONGEST_HEADING and (words[-1] == ":" or " ".join(words) in BARE_HEADINGS):
         return len(words)
     colon = words.index(":") if ":" in words[:3] else 0
-    return colon + 1 if " ".join(words[:colon]) in _BARE_HEADINGS else 0
+    return colon + 1 if " ".join(words[:colon]) in BARE_HEADINGS else 0
 
 
 def _looks_back(words: Sequence[str], following: Sequence[str], on_new_line: bool) -> bool:

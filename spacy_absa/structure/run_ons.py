@@ -22,6 +22,7 @@ _TAKE_A_STATEMENT = word_set(
 )
 _SUBJECTS = word_set("i we it they there")
 _FIRST_WORDS = word_set("The It We They There This My Our")
+_FEELINGS = word_set("love loved liked enjoyed hate hated dislike disliked")
 _LONGEST_SUBJECT = 8
 
 
@@ -43,6 +44,8 @@ def runs_on(cues: Cues, start: int, position: int) -> bool:
     follows_an_aside = position in cues.subjects and before in _ASIDES
     if position in cues.abutting or follows_an_aside or _starts_a_statement(cues, start, position):
         return before not in SUBORDINATORS and is_new_statement(cues, start, position, position, frozenset())
+    if word in _FEELINGS and cues.word(position + 1) in DETERMINERS:  # "loved the pool hated the buffet"
+        return cues.is_thing(position - 1) and cues.holds(start, min(start + 2, position), _FEELINGS)
     if word == "with":  # "nice room with a poor view"
         is_verdict = cues.opens_verdict(position + 1 + (cues.word(position + 1) in DETERMINERS))
         return is_verdict and cues.is_thing(position - 1) and cues.is_known_adjective(position - 2)

@@ -35,6 +35,10 @@ ADVERBS = word_set(
     less much far way also just still even always often never not n't n’t all well highly totally now again
     enough overall though tho ever only almost"""
 )
+BARE_HEADINGS = frozenset(
+    {"pros", "cons", "pro", "con", "likes", "dislikes", "liked", "disliked", "positives", "negatives"}
+    | {"good", "bad", "the good", "the bad", "advantages", "disadvantages", "strengths", "weaknesses"}
+)
 FUNCTION_WORDS = frozenset().union(
     *(PAUSES, COORDINATORS, BUTS, CONCESSIONS, AUXILIARIES, COPULAS, DETERMINERS, PRONOUNS, NEGATIONS),
     *(SUBORDINATORS, PREPOSITIONS, ADVERBS, word_set("me us him them here there")),

@@ -24,7 +24,7 @@ MIXED = "The food was great but the service was slow."
         ("It is slow, expensive and ugly.", ["It is slow", "expensive", "ugly"]),
         ("Food 5/5, service 1/5.", ["Food 5/5", "service 1/5"]),
         ("the food was great the service was slow", ["the food was great", "the service was slow"]),
-        ("Pros:\n- screen\n- price\nCons:\n- fan", ["Pros", "screen", "price", "Cons", "fan"]),
+        ("Pros:\n- screen\n- price\nCons:\n- fan", ["screen", "price", "fan"]),
         ("The food and the service were great", None),
         ("We had fish and chips", None),
         ("It was a big, bright room", None),

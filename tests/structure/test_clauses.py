@@ -23,6 +23,8 @@ from spacy_absa.structure.words import word_set
         "(S (NP I) (VP ❤ (NP the big screen)))",
         "(NP great food | slow service)",
         "(NP food great | service slow)",
+        "(S (VP Loved (NP the pool)) | (VP hated (NP the buffet)))",
+        "(S (NP Our kids) (VP loved (NP the pool)))",
         "(S (NP food) (VP was (NP great | service)) (VP was slow))",
         "(S (NP I) (VP am (ADJP glad (S (NP the room) (VP was ready)))))",
         "(S (NP It) (VP is (ADJP slow , | expensive and | ugly)))",
@@ -91,6 +93,11 @@ def test_bullets_conjunctions_and_stops_are_left_out():
 def clause_texts(text, brackets=()):
     words = text.split()
     return [" ".join(words[slice(*each)]) for each in split_clauses(build_tree(brackets, len(words)), words)]
+
+
+def test_a_lists_heading_is_no_opinion():
+    assert not any(map(clause_texts, ["Pros", "CONS :", "The bad :", "What I liked :"]))
+    assert list(map(clause_texts, ["Good", "Cons : fan"])) == [["Good"], ["Cons : fan"]]
 
 
 def test_a_list_number_is_left_out():
