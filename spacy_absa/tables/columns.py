@@ -12,6 +12,8 @@ _TEXT_NAME = re.compile(
     r"(customer|user|full)?(reviews?|comments?|feedback)(text|body|content)?"
     r"|(full)?texts?|body|content|message|sentence|tweet|verbatim"
 )
+# These as often name a column of choices, so they count only where no column holds prose.
+_ANSWER_NAME = re.compile(r"(opinion|remark|answer|response|note|suggestion|complaint)s?")
 _RATING = re.compile(r"[\d.,/ ]+(out of \d+ ?)?(stars?)?", re.IGNORECASE)
 _PROSE_WORDS = 4
 
@@ -68,6 +70,7 @@ def find_text_column(
         [name for name in named if _holds_words(filled[name])]
         or [name for name in named if not filled[name]]
         or [name for name in columns if holds_prose(filled[name])]
+        or [name for name in columns if _ANSWER_NAME.fullmatch(name_key(name)) and _holds_words(filled[name])]
     )
     depth = min((name.count(".") for name in candidates), default=0)
     # A review's own "text" comes before "reply.text".

@@ -19,7 +19,9 @@ _TIME = re.compile(
     re.IGNORECASE,
 )
 _NUMBERS = re.compile(r"(\d{1,4})([-/. ]) ?(\d{1,2})(?:\2|, ?) ?(\d{1,4})\.?")
-_YEAR_FIRST = re.compile(r"(\d{4})[-/](\d{1,2})|(\d{4})(\d\d)(\d\d)")
+_YEAR_FIRST = re.compile(
+    r"(\d{4})[-/](\d{1,2})|(\d{4})(\d\d)(\d\d)(?:\.0)?|(\d{4})[年년] ?(\d\d?)[月월] ?(?:(\d\d?)[日일])?"
+)
 _SPREADSHEET_DAYS = re.compile(r"([2-6]\d{4})(\.\d+)?")  # a date whose cell has lost its format
 _UNIX_TIME = re.compile(r"(\d{9,10})(\d{3}){0,3}(\.\d+)?")
 # As Unix time, these digits would be in the 1970s or the 2030s.

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import AbsaError
-from .columns import distinct_names, names_text
+from .columns import distinct_names, holds_prose, names_text
 from .sheets import SAMPLE_ROWS, UNREAD, ReadOptions, Row, Sheet, read_lines
 from .values import JSON, dump_json
 
@@ -95,24 +95,12 @@ def _items(path: Path, options: ReadOptions) -> Iterator[Any]:
 
 def _objects(path: Path, document: dict[str, Any], options: ReadOptions) -> list[Any]:
     """An object is one review, or wraps a list of them, or holds them by column or by id, as pandas does."""
-
-    def names_reviews(values: Any) -> bool:
-        own = flatten(values) if isinstance(values, dict) else {}
-        return any(names_text(name, options.text_column) and isinstance(own[name], str) for name in own)
-
-    lists = {
-        name: value
-        for name, value in flatten(document).items()
-        if isinstance(value, list) and any(isinstance(each, dict) for each in value)
-    }
-    named = [name for name, items in lists.items() if any(map(names_reviews, items[:SAMPLE_ROWS]))]
-    plain = {name: value for name, value in document.items() if isinstance(value, str)}
-    if lists and (named or options.sheet or not names_reviews(plain)):
-        chosen = [name for name in lists if name == options.sheet] if options.sheet else named or list(lists)
-        if len(chosen) != 1:
-            listing = ", ".join(map(repr, lists))
-            raise AbsaError(f"Choose a list of {path.name} with --sheet. The lists are: {listing}.")
-        return lists[chosen[0]]
+    names, rows = document.get("columns"), document.get("data")
+    widths = {isinstance(row, list) and len(row) for row in rows} if isinstance(rows, list) else set()
+    if names and isinstance(names, list) and widths == {len(names)}:
+        return [dict(zip(distinct_names(names), row, strict=True)) for row in document["data"]]
+    if (wrapped := _wrapped_list(path, document, options)) is not None:
+        return wrapped
     if not all(isinstance(each, dict | list) for each in document.values()):
         return [document]
     parts = {
@@ -121,6 +109,39 @@ def _objects(path: Path, document: dict[str, Any], options: ReadOptions) -> list
     keys = list(dict.fromkeys(key for part in parts.values() for key in part))
     if all(str(key).isdecimal() for key in keys) and all(len(part) == len(keys) for part in parts.values()):
         return [{name: part.get(key) for name, part in parts.items()} for key in keys]
-    if len(parts) > 1 and all(map(names_reviews, parts.values())):
+    if len(parts) > 1 and all(_named_texts(part, options) for part in parts.values()):
         return [{"key": name, **part} for name, part in parts.items()]
     return [document]
+
+
+def _wrapped_list(path: Path, document: dict[str, Any], options: ReadOptions) -> list[Any] | None:
+    values = {name: value for name, value in flatten(document).items() if isinstance(value, list)}
+    lists = {name: value for name, value in values.items() if any(isinstance(each, dict) for each in value)}
+    own = _named_texts({name: value for name, value in document.items() if isinstance(value, str)}, options)
+    likely = [
+        name
+        for name, items in lists.items()
+        if any(_named_texts(each, options) for each in items[:SAMPLE_ROWS])
+    ]
+    if not likely and not holds_prose(own):  # such as "message": "Success", beside the data
+        likely = [name for name, items in lists.items() if any(map(_has_prose, items[:SAMPLE_ROWS]))]
+    if not lists or (own and not likely and not options.sheet):
+        return None
+    chosen = [name for name in lists if name == options.sheet] if options.sheet else likely or list(lists)
+    if len(chosen) != 1:
+        listing = ", ".join(map(repr, lists))
+        raise AbsaError(f"Choose a list of {path.name} with --sheet. The lists are: {listing}.")
+    return lists[chosen[0]]
+
+
+def _strings(item: Any) -> dict[str, str]:
+    values = flatten(item) if isinstance(item, dict) else {}
+    return {name: value for name, value in values.items() if isinstance(value, str)}
+
+
+def _named_texts(item: Any, options: ReadOptions) -> list[str]:
+    return [text for name, text in _strings(item).items() if names_text(name, options.text_column)]
+
+
+def _has_prose(item: Any) -> bool:
+    return any(holds_prose([text]) for text in _strings(item).values())

@@ -123,7 +123,8 @@ def _count_survey_headings(rows: Sequence[Cells], header: Cells) -> int:
             return count
     texts = [as_text(cell).strip() for cell in rows[0]]
     echoes = [text for text, name in zip_longest(texts, header) if text and name_key(text) == name_key(name)]
-    is_kinds = "Open-Ended Response" in texts or (texts[:2] == ["", ""] and "Response" in texts)
+    has_choices = texts[:2] == ["", ""] and "Response" in texts and not looks_like_data(texts)
+    is_kinds = has_choices or "Open-Ended Response" in texts
     return int((len(echoes) > 1 or is_kinds) and not looks_like_data(texts[:1]))
 
 

@@ -29,7 +29,7 @@ def read(values, date_format=None):
         *(1741082400, "1741082400000", 45720, "45720.5"),
         *("202503041230", 20250304123059, "2025030412", "20250304T123000Z", 1741082400000000000),
         *("Reviewed in the United States on March 4, 2025", "Date of stay: 4th of March 2025 (verified)"),
-        *("Posted 2025-03-04", "2025-03-04/2025-03-10"),
+        *("Posted 2025-03-04", "2025-03-04/2025-03-10", 20250304.0, "2025年3月4日"),
     ],
 )
 def test_a_date_with_one_meaning(value):

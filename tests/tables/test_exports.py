@@ -32,6 +32,16 @@ def test_a_full_width_first_row_is_the_header(tmp_path):
         assert read_texts(path) == ["Great food", SECOND]
 
 
+def test_short_answers_are_found_by_their_columns_name(tmp_path):
+    for path in both(tmp_path, [["name", "opinion", "channel"], ["A1", "Great food", "Message"]]):
+        assert read_texts(path) == ["Great food"]
+
+
+def test_a_review_beside_the_word_response_is_no_heading(tmp_path):
+    for path in both(tmp_path, [["id", "day", "kind", "review"], ["", "", "Response", FIRST]]):
+        assert read_texts(path) == [FIRST]
+
+
 def test_a_full_width_title_gets_a_warning_and_a_flag(tmp_path):
     for path in both(tmp_path, [["Shop:", "North"], ["id", "review"], ["1", FIRST], ["2", SECOND]]):
         with open_table(path, ReadOptions()) as table:
@@ -113,6 +123,7 @@ def test_a_workbooks_text_is_unescaped_once(tmp_path, inline):
         "\n".join(json.dumps(each, indent=2) for each in OBJECTS),
         json.dumps({"page": {"links": [{"to": "next"}]}, "data": {"items": OBJECTS}}, indent=2),
         pd.DataFrame(OBJECTS).to_json(indent=2),
+        pd.DataFrame(OBJECTS).to_json(indent=2, orient="split"),
         json.dumps({"id": [1, 2], "review": [FIRST, SECOND]}, indent=2),
     ],
 )
@@ -135,6 +146,13 @@ def test_jsonl_keeps_its_nesting_where_no_column_needs_it(tmp_path):
     objects = [{"text": FIRST, "reply": {"text": SECOND}}]
     assert read(write_jsonl(tmp_path / "in.jsonl", objects)) == objects
     assert read_texts(write_jsonl(tmp_path / "in.json", objects)) == [FIRST]
+
+
+def test_a_wrappers_own_message_is_not_the_review(tmp_path):
+    answer = {"message": "Success", "links": [{"to": "next"}], "data": [{"said": FIRST}, {"said": SECOND}]}
+    assert read_texts(saved(tmp_path, "in.json", json.dumps(answer))) == [FIRST, SECOND]
+    review = {"message": FIRST, "photos": [{"caption": "The lid from above, in daylight"}]}
+    assert read_texts(saved(tmp_path, "in.json", json.dumps(review))) == [FIRST]
 
 
 def test_two_lists_of_reviews_need_a_choice(tmp_path):
