@@ -121,3 +121,16 @@ def test_reviews_with_nothing_in_them(visit, build, text, answer):
         "stars",
     ]
     expect(visit(build(rows, *flags)).locator("#answer")).to_contain_text(answer)
+
+
+def test_many_categories_stay_side_by_side_on_a_laptop(visit, tmp_path):
+    names = [f"performance{letter}" for letter in "abcdefghijklmn"]
+    reviews = [review((name, "negative"), shop=shop) for name in names for shop in ("North", "South")]
+    for _, findings in reviews:
+        findings["categories"] = [
+            each | {"category": each["text"], "general": False} for each in findings["aspects"]
+        ]
+    make_report(tmp_path / "report.html", reviews, group_column="shop")
+    table = visit(tmp_path / "report.html").locator("#comparison-table")
+    expect(table.get_by_role("columnheader", name=names[-1])).to_be_visible()
+    assert table.evaluate("node => node.scrollWidth <= node.clientWidth")

@@ -28,8 +28,10 @@ export function shareCell(claim, share, { withRange = false } = {}) {
 
 /** @param {HTMLElement} holder */
 function fitToScreen(holder) {
-  holder.classList.remove("stacked");
-  holder.classList.toggle("stacked", holder.scrollWidth > holder.clientWidth);
+  holder.classList.remove("upright", "stacked");
+  for (const layout of ["upright", "stacked"]) {
+    if (holder.scrollWidth > holder.clientWidth) holder.classList.add(layout);
+  }
 }
 
 /** @param {HTMLElement} holder @param {string[]} headings @param {TableRow[]} rows */
