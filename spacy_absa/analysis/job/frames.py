@@ -79,6 +79,8 @@ def read_frame(
     head = frame.head(SAMPLE_ROWS).astype(object)
     sample = head.where(head.notna(), None).to_dict("records")
     wanted = None if text_column is None else str(text_column)
+    if isinstance(reviews, list | tuple) and all(isinstance(each, str) for each in reviews):
+        sample = []  # no column can be the wrong one, so a batch of only "👍" and "10/10" is read too
     column = frame[find_text_column(columns, sample, wanted, "text_column")]
     return frame, [
         "" if missing else as_text(each) for each, missing in zip(column, column.isna(), strict=True)

@@ -15,6 +15,8 @@ from typing import Any
 import simplemma
 import spacy
 
+from ...structure.qualities import judgement_of
+
 ENGLISH = "en"
 
 # Reviews are far more often in these than in their small neighbours, such as Galician beside Spanish.
@@ -23,6 +25,7 @@ _COMMON_WEIGHT = 4
 _NO_LANGUAGE = re.compile(r"</?[a-z][^<>]*>|&#?\w+;|(https?://|www\.)\S+|[\w.+-]*@[\w.-]+")
 _WORD = re.compile(r"[^\W\d_]{2,}(?:'[a-z]+)?")
 _LATIN = re.compile("[a-z\u00c0-\u024f\u1e00-\u1eff]")
+_SHARED_WORD = re.compile(r".*(ble|ent|al|or)|ok|okay|fine|cool|bad|fast|hard|warm|lame")
 _ENOUGH_CHARACTERS = 1000
 _ENOUGH_WORDS = 4
 _FEW_WORDS = 6
@@ -60,6 +63,8 @@ def _odds_needed(text: str, words: list[str], english: float, language: str) -> 
         return 10
     if english > _POSSIBLY_ENGLISH or sum(signs) < 0 or (-1 in signs and len(words) <= _FEW_WORDS):
         return math.inf
+    if len(words) <= _FEW_WORDS and any(map(_judges_in_english, words)):  # as in "La Quinta sucks"
+        return math.inf
     if len(words) > 1 and (signs[0] > 0 or (sum(signs) > 1 and english < 2 / 3)):  # as in "muy bueno"
         return 10
     if len(words) > _ENOUGH_WORDS or not any(map(_LATIN.match, words)):
@@ -67,6 +72,12 @@ def _odds_needed(text: str, words: list[str], english: float, language: str) -> 
     if len(words) < 3 or english > 1 / 3:
         return math.inf
     return 500 if len(tokens) > 3 else 2000
+
+
+def _judges_in_english(word: str) -> bool:
+    """Not "terrible" or "excellent", which other languages have too."""
+    judgement = judgement_of(word)
+    return bool(judgement and judgement.sign) and _is_english(word) and not _SHARED_WORD.fullmatch(word)
 
 
 def _size(words: list[str]) -> int:

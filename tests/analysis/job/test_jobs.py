@@ -115,10 +115,14 @@ def test_a_changed_job_says_what_changed(interrupted, absa, model, source, outpu
     assert_complete(output)
 
 
-def test_progress_of_another_format_is_refused(interrupted, analyze, source, output):
+@pytest.mark.parametrize("version", [1, 99])
+def test_progress_of_another_format_is_refused_and_kept(interrupted, analyze, source, output, version):
     with closing(sqlite3.connect(f"{output}.job")) as database:
-        database.execute("PRAGMA user_version = 99")
-    assert "has format 99" in analyze(source, output, status=1)
+        database.execute(f"PRAGMA user_version = {version}")
+    progress = output.with_name(f"{output.name}.job")
+    before = progress.read_bytes()
+    assert f"has format {version}," in analyze(source, output, status=1)
+    assert progress.read_bytes() == before
     analyze(source, output, "--restart")
     assert_complete(output)
 

@@ -27,6 +27,7 @@ def english():
         ("La comida estaba malísima.", "es"),
         ("<p>EL SERVICIO FUE TERRIBLE.</p><br /> https://example.com/reviews/latest", "es"),
         ("Très bien", "fr"),
+        ("La comida estaba horrible.", "es"),
         ("Das Essen war kalt.", "de"),
         ("O atendimento foi péssimo.", "pt"),
         ("Jedzenie było zimne.", "pl"),
@@ -44,6 +45,7 @@ def test_a_language_is_named(text, language):
     [
         *("ok", "Pizza 10/10", "Pizza ok", "meh", "5/5", "👍👍", "n/a", "", "\ud83d", "¯\\_(ツ)_/¯"),
         *("Chicken tikka masala", "Spaghetti alla carbonara 10/10", "Pollo alla cacciatora was great"),
+        *("La Quinta sucks", "La Roche Posay rocks", "Le Meridien awful", "Di Maggio pizzeria overpriced"),
         *("Xiaomi Redmi Poco X3 ok", "gr8 app luv it", "𝐆𝐫𝐞𝐚𝐭 𝐟𝐨𝐨𝐝", "The 小笼包 were cold and greasy."),
     ],
 )

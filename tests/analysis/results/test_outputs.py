@@ -266,3 +266,9 @@ def test_each_mention_can_keep_its_reviews_index(toy_nlp, index):
 def test_seeds_in_python_may_be_sets(model):
     table = analysis.analyze(pd.DataFrame({"text": ["A sturdy mug"]}), model=model, seeds={"cups": {"mug"}})
     assert set(table["category"]) == {"cups"}
+
+
+def test_a_list_of_texts_needs_no_words(toy_nlp):
+    assert analysis.analyze(["👍", "10/10"], model=toy_nlp)["row"].tolist() == [1, 2]
+    with pytest.raises(analysis.AnalysisError, match="not text"):
+        analysis.analyze([5, 4], model=toy_nlp)
