@@ -27,6 +27,7 @@ class Dialect(NamedTuple):
     """The better of two readings is the greater."""
 
     is_table: bool
+    trusts_first_row: bool  # so that no review with a semicolon in it is taken for a header
     names_text: bool
     earliness: int  # minus the number of rows above the header
     regularity: float  # the share of the rows that are as wide as the header
@@ -127,4 +128,5 @@ def _try(lines: list[str], delimiter: str, options: ReadOptions) -> Dialect:
     # Prose has a space after its commas too, as in "Nice colour, body, and finish."
     may_be_prose = padded and (options.no_header or (at > 0 and not (named and regularity > 0.5)))
     is_table = width > 1 and (named or regularity > 0.5) and not may_be_prose
-    return Dialect(is_table, named, -at, regularity, width, len(body), padded, delimiter)
+    is_trusted = at == 0 and (named or (regularity > 0.9 and not padded))
+    return Dialect(is_table, is_trusted, named, -at, regularity, width, len(body), padded, delimiter)

@@ -32,6 +32,15 @@ def test_a_full_width_first_row_is_the_header(tmp_path):
         assert read_texts(path) == ["Great food", SECOND]
 
 
+@pytest.mark.parametrize("text", ["The lid is loose&nbsp;", "Loose lid|"])
+@pytest.mark.parametrize("place", [0, 2])
+def test_another_delimiter_in_a_review_makes_no_header(tmp_path, text, place):
+    texts = ["The zip broke after a week or so", "The sound is great for the price"]
+    texts.insert(place, text)
+    cells = [["id", "what they said", "type"], *([at, each, "Comment"] for at, each in enumerate(texts))]
+    assert read_texts(write_csv(tmp_path / "in.csv", cells)) == texts
+
+
 def test_short_answers_are_found_by_their_columns_name(tmp_path):
     for path in both(tmp_path, [["name", "opinion", "channel"], ["A1", "Great food", "Message"]]):
         assert read_texts(path) == ["Great food"]
