@@ -32,8 +32,8 @@ vars:
     --calibrate '${vars.corpus}/restaurants/dev.spacy' --calibrate '${vars.corpus}/laptops/dev.spacy'
     --calibrate '${vars.corpus}/mams/dev.spacy'
   hdae: >-
-    --corpus '${vars.corpus}' --training '${vars.training}' --metrics '${vars.metrics}' ${vars.gpu}
-    --sliver ${vars.sliver}
+    --assets '${vars.assets}' --corpus '${vars.corpus}' --training '${vars.training}' --metrics '${vars.metrics}'
+    ${vars.gpu} --sliver ${vars.sliver}
 
   # Where the assets are, each source at its pinned commit.
   url:
@@ -67,7 +67,7 @@ workflows:
   accurate: [train-accurate, refine-accurate, pack-accurate, evaluate-accurate]
   default: [train, teach, distil, pack-distilled, evaluate]
   paper: [reproduce-rest, reproduce-laptop, reproduce-mams, reproduce-twitter, compare]
-  categories: [train-categories, evaluate-categories, evaluate-seeds, ablate-categories, sweep]
+  categories: [train-categories, evaluate-categories, evaluate-seeds, evaluate-transfer, ablate-categories, sweep]
   smoke: [fetch, rehearse]
 
 commands:
@@ -227,10 +227,24 @@ commands:
     deps: ["${vars.training}/hdae/runs"]
     outputs: ["${vars.metrics}/categories.md"]
 
+  - name: train-prior
+    help: "Train HDAE's prior in episodes on the default pipeline's encoder, and put it in that pipeline"
+    script: ["python -m benchmarks.hdae prior --model absa_bisyn/small ${vars.hdae}"]
+    deps: ["absa_bisyn/small/absa_encoder", "assets/feedback", "${vars.assets}/memd", "${vars.assets}/oats"]
+    outputs: ["spacy_absa/categories/priors", "absa_bisyn/small/absa_categories"]
+
+  - name: evaluate-transfer
+    help: "Score seeds, single topics, adapt, discover and the prior's parts on domains that are left out"
+    script:
+      - "python -m benchmarks.hdae transfer --model absa_bisyn/small --seeds ${vars.seeds} ${vars.hdae}"
+      - "python -m benchmarks.hdae primed-parts --model absa_bisyn/small ${vars.hdae}"
+    deps: ["absa_bisyn/small", "assets/feedback", "${vars.assets}/memd", "${vars.assets}/oats"]
+    outputs: ["${vars.metrics}/categories-transfer.md", "${vars.metrics}/categories-primed-parts.md"]
+
   - name: evaluate-seeds
     help: "Score the packed pipeline's categories, with seeds alone and adapted"
     script: ["python -m benchmarks.hdae shipped --model absa_bisyn/small --seeds ${vars.seeds} ${vars.hdae}"]
-    deps: ["absa_bisyn/small", "${vars.corpus}"]
+    deps: ["absa_bisyn/small", "assets/feedback", "${vars.assets}/oposum"]
     outputs: ["${vars.metrics}/categories-shipped.md"]
 
   - name: ablate-categories

@@ -7,26 +7,33 @@ from spacy_absa.devices import use_gpu
 
 from .cost import cost
 from .parts import parts
+from .primed_parts import primed_parts
+from .priming import prior
 from .published import evaluate, train
-from .shipped import retention, shipped
+from .shipped import retention, shipped, transfer
 from .sweep import sweep
 from .trials import Options
 
-COMMANDS = {each.__name__: each for each in (train, evaluate, shipped, retention, parts, sweep, cost)}
+COMMANDS = {
+    each.__name__.replace("_", "-"): each
+    for each in (prior, shipped, transfer, primed_parts, train, evaluate, retention, parts, sweep, cost)
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__,
-        epilog="\n".join(f"{name:10} {command.__doc__}" for name, command in COMMANDS.items()),
+        epilog="\n".join(f"{name:13} {command.__doc__}" for name, command in COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("command", choices=COMMANDS)
-    for folder in ("corpus", "training", "metrics"):
+    for folder in ("assets", "corpus", "training", "metrics"):
         parser.add_argument(f"--{folder}", type=Path, default=Path(folder))
-    parser.add_argument("--model", default="absa_bisyn", help="for shipped, retention and cost")
+    parser.add_argument("--model", default="absa_bisyn", help="for all but train, evaluate, parts and sweep")
     parser.add_argument("--seeds", type=int, default=3, help="runs of each training")
-    parser.add_argument("--split", choices=["dev", "test"], default="test", help="for parts and sweep")
+    parser.add_argument(
+        "--split", choices=["dev", "test"], default="test", help="for all that score but evaluate"
+    )
     parser.add_argument("--gpu-id", type=int, default=-1)
     parser.add_argument("--sliver", type=int, choices=[0, 1], default=0, help="1: a few steps, to try it")
     arguments = vars(parser.parse_args())

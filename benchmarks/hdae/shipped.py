@@ -1,62 +1,71 @@
-"""A whole pipeline's categories: with `set_seeds` alone, and after the training that `adapt` does."""
+"""A whole pipeline's categories: with `set_seeds` alone, after `adapt`, and discovered."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import Any
 
-from spacy.language import Language
-from spacy.training import Example
-from tqdm import tqdm
-
-from spacy_absa.analysis.recipe import Recipe
-from spacy_absa.categories.adaptation import Schedule, find_categorizer, read_clauses, train
-from spacy_absa.categories.seeds import strongest
+from spacy_absa.categories.adaptation import Schedule, adapt_to, find_categorizer
+from spacy_absa.categories.component import Categorizer
+from spacy_absa.categories.seeds import check_seeds, strongest
 from spacy_absa.loading import load_pipeline
 
-from . import baseline, typed
-from .tables import markdown, publish, table
-from .tasks import oposum, semeval
-from .trials import Options, Scores, build, score
+from . import baseline
+from .discovered import discovered_accuracy, kmeans_accuracy
+from .domains import Domain
+from .priming import left_out, open_domains, replace_categories
+from .tables import markdown, publish
+from .tasks import oposum
+from .transfer import Reader, calibration_error, measure
+from .trials import Options, build
+
+Cells = dict[str, dict[str, float]]  # by row, then by domain
 
 
 def shipped(options: Options) -> None:
-    """Score the pipeline on OpoSum, and with typed seeds on four other domains."""
-    nlp = Recipe(options.model).load()
-    rows: dict[str, dict[str, list[Scores]]] = defaultdict(dict)
-    for task in tqdm(oposum(options.corpus), "OpoSum"):
-        seed_sets = {"30 weighted seeds": task.seeds, "five seeds": strongest(task.seeds, 5)}
-        texts = [example.text for example in task.examples(nlp, "dev")]
-        found = _measure(nlp, seed_sets, task.general, texts, task.examples(nlp, "test"), options)
-        for name, scores in found.items():
-            rows[name][task.name] = scores
-
-    english = next(task for task in semeval(options.corpus) if task.lang == "en")
-    domains = {
-        "restaurants": (
-            typed.RESTAURANTS,
-            [example.text for example in english.examples(nlp, "train")],
-            typed.broadened(nlp, english.examples(nlp, "test")),
-        ),
-    }
-    for domain, words in {
-        "airlines": typed.AIRLINES,
-        "courses": typed.COURSES,
-        "hotels": typed.HOTELS,
-    }.items():
-        written = typed.written_examples(nlp, domain)
-        domains[f"{domain}, model-labelled"] = words, [example.text for example in written], written
-    typed_rows: dict[str, dict[str, list[Scores]]] = defaultdict(dict)
-    for domain, (seeds, texts, examples) in domains.items():
-        for name, scores in _measure(
-            nlp, {"five typed seeds": seeds}, None, texts, examples, options
-        ).items():
-            typed_rows[name][domain] = scores
+    """Score the pipeline on OpoSum and on the feedback domains, none of which its prior saw."""
+    nlp = load_pipeline(options.model)
+    domains, categorizer = open_domains(nlp, options), find_categorizer(nlp)
+    products: Cells = defaultdict(dict)
+    for domain, unlabelled in zip(domains.oposum(options.split), domains.oposum("dev"), strict=True):
+        reader = Reader(categorizer, domain)
+        five = strongest(check_seeds(domain.seeds), 5)
+        for name, seeds in (("30 weighted seeds", domain.seeds), ("five seeds", five)):
+            products[name][domain.name] = reader.accuracy(reader.probabilities(seeds, domain.general))
+            products[f"{name}, adapted"][domain.name] = adapted(reader, unlabelled, seeds, options)
+    written: Cells = defaultdict(dict)
+    for domain in domains.feedback(options.split):
+        _typed(written, "", categorizer, domain)
+        written["typed seeds, adapted"][domain.name] = adapted(
+            Reader(categorizer, domain), domain, domain.seeds, options
+        )
     publish(
         options.metrics / "categories-shipped.md",
-        table("OpoSum", rows),
-        table("Six broad categories", typed_rows, with_mean=False),
+        _table("OpoSum", products),
+        _table("Feedback, model-written", written),
     )
+
+
+def transfer(options: Options) -> None:
+    """Score typed seeds, single topics, `adapt` and `discover` on domains that the prior never saw."""
+    nlp = load_pipeline(options.model)
+    domains = open_domains(nlp, options)
+    unlabelled = {each.name: replace(each, texts=each.texts[:1200]) for each in domains.public("train")}
+    cells: Cells = defaultdict(dict)
+    for path, own in left_out(nlp, domains, options):
+        categorizer = replace_categories(nlp, None)
+        for domain in own:
+            _typed(cells, "v1: ", categorizer, domain)
+        categorizer = replace_categories(nlp, path)
+        for domain in own:
+            _typed(cells, "", categorizer, domain)
+            reader, name = Reader(categorizer, domain), domain.name
+            cells["typed seeds, adapted"][name] = adapted(reader, unlabelled[name], domain.seeds, options)
+            if not options.sliver:  # too few texts to discover anything in
+                cells["discovered"][name] = discovered_accuracy(reader, nlp.Defaults.stop_words)
+                cells["k-means"][name] = kmeans_accuracy(domain)
+    publish(options.metrics / "categories-transfer.md", _table("Left out", cells))
 
 
 def retention(options: Options) -> None:
@@ -73,30 +82,30 @@ def retention(options: Options) -> None:
     publish(options.metrics / "categories-retention.md", markdown(header, rows))
 
 
-def _measure(
-    nlp: Language,
-    seed_sets: Mapping[str, Mapping[str, Any]],
-    general: str | None,
-    texts: Sequence[str],
-    examples: Sequence[Example],
-    options: Options,
-) -> dict[str, list[Scores]]:
-    """The models are made first, so that one parse and one encoder pass of the examples serve them all."""
-    categorizer = find_categorizer(nlp)
-    models: dict[str, list[bytes]] = defaultdict(list)
-    for name, seeds in seed_sets.items():
-        categorizer.set_seeds(seeds, general)
-        models[name].append(categorizer.to_bytes(exclude=["vocab"]))
-        clauses = read_clauses(nlp, texts).sample
-        for seed in range(options.seeds):
-            categorizer.from_bytes(models[name][0], exclude=["vocab"])
-            train(categorizer, clauses, Schedule(steps=options.steps, seed=seed))
-            models[f"{name}, adapted"].append(categorizer.to_bytes(exclude=["vocab"]))
-    docs = nlp.pipe([example.predicted for example in examples], batch_size=len(examples))
-    examples = [Example(doc, example.reference) for doc, example in zip(docs, examples, strict=True)]
-    scores = defaultdict(list)
-    for name, own in models.items():
-        for model in own:
-            categorizer.from_bytes(model, exclude=["vocab"])
-            scores[name].append(score(nlp, examples))
-    return scores
+def adapted(reader: Reader, unlabelled: Domain, seeds: Mapping[str, Any], options: Options) -> float:
+    """The mean accuracy over the runs. No label of `unlabelled` is read."""
+    categorizer, accuracies = reader.categorizer, []
+    for seed in range(options.seeds):
+        categorizer.set_seeds(seeds, reader.domain.general)
+        adapt_to(
+            categorizer, Reader(categorizer, unlabelled).items(), Schedule(steps=options.steps, seed=seed)
+        )
+        accuracies.append(reader.accuracy(reader.probabilities()))
+    return fmean(accuracies)
+
+
+def _typed(cells: Cells, prefix: str, categorizer: Categorizer, domain: Domain) -> None:
+    found = measure(categorizer, domain)
+    cells[f"{prefix}typed seeds"][domain.name] = found.accuracy
+    cells[f"{prefix}calibration error"][domain.name] = calibration_error(found.all_claims)
+    cells[f"{prefix}one topic, F1"][domain.name] = found.topic_f1
+    cells[f"{prefix}one topic, calibration error"][domain.name] = calibration_error(found.topic_claims)
+    cells["searching for its name, F1"][domain.name] = found.searched_f1
+
+
+def _table(title: str, cells: Cells) -> str:
+    def line(values: Sequence[float]) -> list[str]:
+        return [f"{100 * each:.1f}" for each in (*values, fmean(values))]
+
+    header = [title, *next(iter(cells.values())), "mean"]
+    return markdown(header, ([name, *line(list(row.values()))] for name, row in cells.items()))

@@ -19,6 +19,7 @@ Scores = dict[str, Any]
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
+    assets: Path
     corpus: Path
     training: Path
     metrics: Path

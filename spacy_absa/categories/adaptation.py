@@ -11,7 +11,8 @@ from spacy.util import minibatch
 from thinc.api import Adam
 
 from .component import Categorizer
-from .model import CategoryItem
+from .grounding import ground
+from .model import CategoryItem, has_prior
 from .suggestions import SeedTally
 
 _SAMPLE_CLAUSES = 20_000
@@ -70,6 +71,17 @@ def read_clauses(nlp: Language, texts: Iterable[str], seed: int = 0) -> Reading:
     if not sample:
         raise ValueError("The texts hold no words to learn from.")
     return Reading(sample, tally, text_count, clause_count)
+
+
+def adapt_to(
+    categorizer: Categorizer,
+    clauses: Sequence[CategoryItem],
+    schedule: Schedule,
+    on_step: Callable[[], object] = lambda: None,
+) -> None:
+    if has_prior(categorizer.model):
+        ground(categorizer.model, clauses)
+    train(categorizer, clauses, schedule, on_step)
 
 
 def train(

@@ -24,6 +24,7 @@ class PrimedHDAE(HDAE):
     """
 
     planted: Tensor  # (seeds, width): the seeds before training
+    offsets: Tensor  # (categories,): in logits, fitted by `ground`
 
     def __init__(
         self,
@@ -41,6 +42,7 @@ class PrimedHDAE(HDAE):
         with torch.random.fork_rng(devices=[]):
             self.prior = Prior(width=width, rank=rank).requires_grad_(False)
         self.register_buffer("planted", torch.zeros(sum(seed_counts), width))
+        self.register_buffer("offsets", torch.zeros(len(seed_counts)))
 
     def forward(self, batch: SegmentBatch) -> Tensor:
         return self.predict(batch)
@@ -88,7 +90,8 @@ class PrimedHDAE(HDAE):
         whole = learnt[0] * nearness[:, self.general] * settings.radius / settings.general_radius + learnt[1]
         unlisted = learnt[2] + learnt[3] * math.log(count) + learnt[4] / count
         general = self.general_bias + torch.logaddexp(whole + on_the_whole, unlisted + on_a_topic)
-        return torch.where(self._is_specific(), scales[0] * nearness + scales[3], general[:, None])
+        specific = scales[0] * nearness + scales[3]
+        return torch.where(self._is_specific(), specific, general[:, None]) + self.offsets
 
     def _likest(self, words: Tensor, mask: Tensor) -> Tensor:
         cosines = along(words, unit(self.planted).T).masked_fill(~mask[..., None], -1).amax(1)
@@ -104,12 +107,12 @@ class PrimedHDAE(HDAE):
     def _own_labels(self, words: Tensor, mask: Tensor, counts: Tensor) -> Tensor:
         """What the model said before training."""
         segments = self._reach(self.encoder.pool(words, mask, self._focus(words)))
-        categories = (self.seed_shares(segments)[:, None] * self.teacher.members.T) @ self.planted
-        logits = self.classify(segments, categories) + self._likest(words, mask) + self._counted(counts)
+        logits = self.classify(segments, self.centres) + self._likest(words, mask) + self._counted(counts)
         return logits.softmax(-1)
 
     def _focus(self, words: Tensor) -> Tensor:
-        return self.prior.weigh(words) + self.settings.focus * self.prior.focus * self._relevance(words)
+        focus = self.settings.focus
+        return self.prior.weigh(words) + (focus and focus * self._relevance(words))
 
     def _reach(self, segments: Tensor) -> Tensor:
         return segments * 2 * self._readings(segments)[:, :1].sigmoid()

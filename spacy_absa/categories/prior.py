@@ -29,17 +29,16 @@ class Prior(nn.Module):
         self.readings = nn.Parameter(torch.zeros(width, 3))
         self.topicality = nn.Parameter(torch.zeros(width + 1))  # the last is a bias
         # Each multiplies the setting of its name, or is used as it is.
-        self.focus = nn.Parameter(torch.ones(1))
-        self.contrast = nn.Parameter(torch.full((1,), 0.5))
-        self.spread = nn.Parameter(torch.full((1,), 0.5))
+        self.contrast = nn.Parameter(torch.ones(1))
+        self.spread = nn.Parameter(torch.full((1,), 0.8))
         self.choice = nn.Parameter(torch.full((1,), 2.0))
         self.likeness = nn.Parameter(torch.full((1,), 0.4))
         # A row for each kind of evidence: nearness, the likest word, the seed count, and none.
         # A column for each of 1, log(seeds), 1 / seeds and 1 / categories.
-        self.specific = nn.Parameter(functional.pad(torch.tensor([[0.6], [3.0], [0.5], [0.0]]), (0, 3)))
+        self.specific = nn.Parameter(functional.pad(torch.tensor([[0.5], [2.0], [0.3], [0.0]]), (0, 3)))
         # The general category's nearness and bias, then a topic that is not listed: 1, log(categories) and
         # 1 / categories.
-        self.general = nn.Parameter(torch.tensor([0.3, -1.0, 0.0, -0.5, 1.0]))
+        self.general = nn.Parameter(torch.tensor([0.4, -1.0, 0.0, -1.0, 1.0]))
 
     def words(self, vectors: Tensor) -> Tensor:
         """(..., width) -> (..., width), in a space where topics lie apart."""
@@ -75,4 +74,5 @@ def read_prior(name_or_path: str) -> dict[str, Tensor]:
 
 
 def write_prior(prior: Prior, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
     safetensors.torch.save_file({name: each.half() for name, each in prior.state_dict().items()}, path)

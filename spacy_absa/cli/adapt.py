@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from . import options
 from ._app import app, reporting, tell
 
 
@@ -16,16 +17,19 @@ def adapt(
     output: Annotated[Path, Option("--output", "-o", help="The folder to save the pipeline in.")],
     model: Annotated[str, Option(help="The package or folder to start from, or `accurate`.")] = "absa_bisyn",
     general: Annotated[str | None, Option(help="The category for text about nothing in particular.")] = None,
-    text_column: Annotated[str | None, Option(help="The column of reviews, if it is not found.")] = None,
-    encoding: Annotated[str, Option(help="The encoding of text files, such as cp1252.")] = "utf-8",
-    sheet: Annotated[str | None, Option(help="The sheet of a workbook.")] = None,
-    input_format: Annotated[str | None, Option(help="csv, tsv, xlsx, parquet, jsonl or txt.")] = None,
-    max_length: Annotated[int, Option(min=1, help="A row with more characters is left out.")] = 50_000,
+    text_column: options.TextColumn = None,
+    encoding: options.Encoding = "utf-8",
+    sheet: options.Sheet = None,
+    input_format: options.InputFormat = None,
+    max_length: options.MaxLength = 50_000,
     steps: Annotated[int | None, Option(min=1, help="Training steps, if not the usual number.")] = None,
     random_seed: Annotated[int, Option(help="Decides which clauses are learnt from, in which order.")] = 0,
-    gpu_id: Annotated[int, Option("--gpu-id", "-g", min=-1, help="The GPU to use, or -1 for the CPU.")] = -1,
+    gpu_id: options.GpuId = -1,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace a pipeline that exists.")] = False,
-    quiet: Annotated[bool, Option("--quiet", "-q", help="Show no progress bar.")] = False,
+    quiet: options.Quiet = False,
+    delimiter: options.Delimiter = None,
+    header_row: options.HeaderRow = None,
+    no_header: options.NoHeader = False,
 ) -> None:
     """Train your categories on your own texts, which need no labels. Terms and polarity stay as they are."""
     from ..analysis.recipe import Recipe
@@ -39,7 +43,7 @@ def adapt(
         output=output,
         recipe=Recipe(model, gpu_id=gpu_id),
         general=general,
-        reading=ReadOptions(text_column, encoding, sheet, input_format),
+        reading=ReadOptions(text_column, encoding, sheet, input_format, delimiter, header_row, no_header),
         schedule=Schedule(steps=steps or Schedule.steps, seed=random_seed),
         max_length=max_length,
         overwrite=overwrite,

@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from ..analysis.recipe import Recipe
 from ..analysis.reviews import open_reviews
-from ..categories.adaptation import Schedule, find_categorizer, read_clauses, train
+from ..categories.adaptation import Schedule, adapt_to, find_categorizer, read_clauses
 from ..categories.seeds import Seeds, read_seeds, with_general
 from ..categories.suggestions import SeedTally
 from ..errors import AbsaError
@@ -66,7 +66,7 @@ def adapt(job: Adaptation, warn: Callable[[str], object]) -> Outcome:
         if reading.clauses < _FEW_CLAUSES:
             warn(f"The texts hold only {reading.clauses} clauses. The seeds alone may do as well.")
         with tqdm(desc="Training", total=job.schedule.steps, unit=" steps", disable=not job.progress) as bar:
-            train(categorizer, reading.sample, job.schedule, bar.update)
+            adapt_to(categorizer, reading.sample, job.schedule, bar.update)
     save_pipeline(nlp, job.output, strings=strings, name=name_after(job.output, "adapted"))
     return Outcome(reading.texts, reading.clauses, reading.tally.suggestions(_SUGGESTIONS))
 

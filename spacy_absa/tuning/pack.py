@@ -15,7 +15,8 @@ from ..saving import check_pipeline_target, name_after, save_pipeline
 
 _DEFAULT_FOLDER = "small"  # in the package
 _DESCRIPTION = "Aspects, their polarity and their categories in English reviews"
-_CATEGORIES = {"model": {"encoder": {"@architectures": "spacy-absa.EncoderListener.v1", "view": "meaning"}}}
+_MEANING = {"@architectures": "spacy-absa.EncoderListener.v1", "view": "meaning"}
+_PRIMED_ENCODER = "all-MiniLM-L6-v2"  # whose vectors the packaged prior was trained on
 
 
 def pack(
@@ -40,10 +41,16 @@ def pack(
     if dev:
         _calibrate(nlp, dev)
     if categories and "absa_categories" not in nlp.pipe_names:
-        nlp.add_pipe("absa_categories", config=_CATEGORIES).initialize(list, nlp=nlp)  # type: ignore[attr-defined]
+        nlp.add_pipe("absa_categories", config=_categories(nlp)).initialize(list, nlp=nlp)  # type: ignore[attr-defined]
     nlp.meta.update(version=version("absa-bisyn"), description=description or _DESCRIPTION)
     nlp.meta.pop("performance", None)  # those were the dev scores of the unpacked weights
     save_pipeline(nlp, output, name=name)
+
+
+def _categories(nlp: Language) -> dict:
+    encoder = nlp.config.interpolate()["components"]["absa_encoder"]["model"]
+    is_primed = str(encoder.get("name", "")).rstrip("/").endswith(_PRIMED_ENCODER)
+    return {"model": {"@architectures": f"spacy-absa.HDAE.v{2 if is_primed else 1}", "encoder": _MEANING}}
 
 
 def _shipped_name(folder: str) -> str:

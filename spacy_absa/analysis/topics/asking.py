@@ -1,11 +1,14 @@
 """How people feel about one topic, which is given in the user's own words."""
 
+import math
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spacy.language import Language
 
+from ...categories.matching import SeedMatcher
 from ...categories.seeds import GENERAL
 from ...errors import AbsaError
 from ...loading import DEFAULT_MODEL
@@ -17,12 +20,11 @@ if TYPE_CHECKING:
 
 MOST_WORDS = 20
 _MOST_CHARACTERS = 200
-# Among thousands of clauses, a few are somewhat like any topic. One that is raised has a clear mention.
-CLEAR = 0.8
 
 _QUESTION = re.compile(r"^(?:how|what)\b.*?\b(?:about|think of|make of|is|are|was|were) ", re.IGNORECASE)
 _ALTERNATIVES = re.compile(r"[,;]| or | and | / ", re.IGNORECASE)
 _DETERMINER = re.compile(r"^(?:(?:and|or|the|an?|our|my) )+", re.IGNORECASE)
+_WORD = re.compile(r"\w+")
 _MARKS = " ?!.\"'“”‘’"
 
 
@@ -56,10 +58,21 @@ def ask(
             all_languages=all_languages,
         )
     mentions = table[table["kind"].isin(["category"])]
-    if not (mentions["relevance"] >= CLEAR).any():
+    found = zip(mentions["mention"], mentions["relevance"], strict=True)
+    if not is_raised(seeds, found, table["row"].nunique()):
         mentions = mentions.iloc[:0]
     mentions = mentions.sort_values("relevance", ascending=False, kind="stable")
     return mentions if keep_index else mentions.reset_index(drop=True)
+
+
+def is_raised(seeds: dict[str, list[str]], mentions: Iterable[tuple[str, float]], reviews: int) -> bool:
+    """Whether one of the mentions, each a text and its relevance, names the topic or is clearly about it.
+
+    Among many clauses a few are somewhat like any topic, so the bar rises with the number of reviews.
+    """
+    clear = 1 - 2 / (2 + math.sqrt(reviews))
+    names = SeedMatcher([_WORD.findall(word) for words in seeds.values() for word in words], "en")
+    return any(relevance >= clear or names(_WORD.findall(text)) for text, relevance in mentions)
 
 
 def topic_seeds(topic: str) -> dict[str, list[str]]:

@@ -21,7 +21,7 @@ from ..results.findings import CategoryMention, Findings, Limits, chunked, langu
 from ..results.records import Result, Results
 from ..results.writers import DOCBIN, check_output, write_table
 from ..reviews import open_reviews, tell_of_reading
-from .asking import CLEAR, topic_seeds
+from .asking import is_raised, topic_seeds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,7 +87,8 @@ def run_inquiry(job: Inquiry, tell: Callable[[str], None]) -> Answer:
     if skipped:
         tell(f"Warning: {language_warning(skipped, '--all-languages')}")
     found.sort(key=_relevance, reverse=True)
-    if found and _relevance(found[0]) < CLEAR:
+    texts = ((each.findings["categories"][0]["text"], _relevance(each)) for each in found)
+    if not is_raised(seeds, texts, survey.rows):
         found = []
     answer.hits = [Hit(each.row, each.findings["categories"][0]) for each in found]
     if output is not None:

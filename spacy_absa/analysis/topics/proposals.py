@@ -8,7 +8,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 
 from ...categories.component import Categorizer
-from ...categories.gists import read_gists
+from ...categories.gists import Gists, read_gists
 from ...categories.model import CategoryItem
 from ...categories.seeds import GENERAL
 from ...errors import AbsaError
@@ -19,11 +19,16 @@ MOST_CATEGORIES = 15
 _CLUSTERS = 18  # some have no keywords of their own
 _SMALLEST_MEAN = 8  # clauses of a cluster
 _MOST_CLUSTERED = 4000  # the linkage is quadratic
-_TOPICAL = 0.5
+_TOPICAL = 0.25
+_CENTRING = 0.7
+_ALIKE = 0.5  # the cosine of two clusters that are one topic
 _SMOOTHING = 1.0
 _MOST_SEEDS = 10
-_LEAST_SHARE = 0.5  # of a seed's clauses, which must lie in its cluster
-_RAREST_SEED = 0.02  # as a share of its category's best one
+_LEAST_SHARE = 0.3  # of a seed's clauses, which must lie in its cluster
+_LEAST_LIKENESS, _RARE_LIKENESS = 0.25, 0.2  # cosines to the cluster's centre
+_FEWEST = 3  # occurrences of a category's seeds
+_ADJECTIVE = 0.2  # how good a name is a word that is never a term
+_RAREST_SEED = 0.005  # as a share of its category's best one
 _QUOTES = 2
 _QUOTED_WORDS = range(4, 21)
 
@@ -49,9 +54,7 @@ def propose(categorizer: Categorizer, remarks: Sequence[Remark], stop_words: Col
     distinct = list({each.text.casefold(): each for each in remarks}.values())
     gists = read_gists(categorizer.model, [each.vectors for each in distinct])
     keywords = find_keywords(distinct, gists.saliences, stop_words, categorizer.vocab.lang)
-    holds = _incidence(keywords)
-    is_topical = (gists.topicality >= _TOPICAL) & (holds.sum(1) > 0)
-    seeds = _seeds(keywords, holds, _cluster(gists.vectors, holds, is_topical))
+    seeds = _seeds(keywords, _incidence(keywords), gists)
     topics = _tally(categorizer, remarks, seeds)
     kept = {topic.name: topic.seeds for topic in topics[:MOST_CATEGORIES] if topic.reviews}
     if len(kept) < len(topics):
@@ -66,34 +69,58 @@ def _incidence(keywords: Keywords) -> csr_array:
     return csr_array((np.ones(len(columns)), columns, starts), (len(starts) - 1, len(keywords.spellings)))
 
 
-def _cluster(vectors: np.ndarray, holds: csr_array, is_topical: np.ndarray) -> np.ndarray:
-    """(clauses, clusters), one-hot. A clause about the whole is in none."""
-    count = min(_CLUSTERS, int(is_topical.sum()) // _SMALLEST_MEAN)
-    if not count:
-        return np.zeros((len(vectors), 0))
-    # Each clause leans to the others that hold its keywords, so that a word is not split between clusters.
-    vectors = _unit(vectors + _SMOOTHING * _unit(holds @ _unit(holds.T @ vectors)))
-    sample = vectors[is_topical][:_MOST_CLUSTERED]
-    labels = fcluster(linkage(sample, "ward"), count, "maxclust")
-    centres = _unit(np.stack([sample[labels == label].mean(0) for label in np.unique(labels)]))
-    return np.eye(len(centres))[(vectors @ centres.T).argmax(1)] * is_topical[:, None]
+def _cluster(vectors: np.ndarray) -> np.ndarray:
+    """The clusters' centres: (clauses, width) -> (clusters, width)."""
+    sample = vectors[:_MOST_CLUSTERED]
+    labels = fcluster(linkage(sample, "ward"), min(_CLUSTERS, len(sample) // _SMALLEST_MEAN), "maxclust")
+    centres = _centres(sample, labels)
+    if len(centres) == 1:
+        return centres
+    # Reviews with few topics have been cut into more clusters than that.
+    merged = fcluster(linkage(centres, "average", "cosine"), 1 - _ALIKE, "distance")
+    return _centres(sample, merged[np.unique(labels, return_inverse=True)[1]])
 
 
-def _seeds(keywords: Keywords, holds: csr_array, clusters: np.ndarray) -> dict[str, list[str]]:
+def _centres(vectors: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    return _unit(np.stack([vectors[labels == label].mean(0) for label in np.unique(labels)]))
+
+
+def _seeds(keywords: Keywords, holds: csr_array, gists: Gists) -> dict[str, list[str]]:
+    is_topical = (gists.topicality >= _TOPICAL) & (holds.sum(1) > 0)
+    if is_topical.sum() < _SMALLEST_MEAN:
+        return {}
+    # What all the reviews share, such as being about a hotel, tells no topic apart.
+    own = _unit(keywords.vectors)
+    own = _unit(own - _CENTRING * np.average(own, axis=0, weights=holds.sum(0)))
+    vectors = _unit(gists.vectors - _CENTRING * gists.vectors.mean(0))
+    # Each clause leans to its keywords, so that a word is not split between clusters.
+    vectors = _unit(vectors + _SMOOTHING * _unit(holds @ own))
+    centres = _cluster(vectors[is_topical])
+    clusters = np.eye(len(centres))[(vectors @ centres.T).argmax(1)] * is_topical[:, None]
+
     counts = holds.T @ clusters  # (keywords, clusters)
-    shares = counts / holds.sum(0)[:, None]
-    seeds = {}
-    for own, share in zip(counts.T, shares.T, strict=True):
-        # A word that occurs once is a seed only if it is a term.
-        scores = own * share * (share > _LEAST_SHARE) * (own + keywords.term_shares >= 2)
-        scores *= 1 + keywords.term_shares
-        best = [at for at in np.argsort(-scores, kind="stable")[:_MOST_SEEDS] if scores[at]]
-        best = [at for at in best if scores[at] >= _RAREST_SEED * scores.max()]
-        best = [at for at in best if keywords.spellings[at] != GENERAL]
-        if best and own[best].max() >= 2:
-            name = max(best, key=lambda at: scores[at] * (0.2 + keywords.term_shares[at]))
-            seeds[keywords.spellings[name]] = [keywords.spellings[at] for at in dict.fromkeys([name, *best])]
-    return seeds
+    shares, likeness = counts / holds.sum(0)[:, None], own @ centres.T
+    # The rarer a word, the more its meaning must speak for it.
+    fits = (shares > _LEAST_SHARE) & (likeness >= _LEAST_LIKENESS + _RARE_LIKENESS / counts.clip(min=1))
+    fits &= np.eye(len(centres), dtype=bool)[(fits * counts * likeness).argmax(1)]  # in one category only
+    scores = fits * counts * shares * likeness**2 * (1 + keywords.term_shares[:, None])
+    chosen = (
+        _choose(keywords, each)
+        for each, times in zip(scores.T, (fits * counts).sum(0), strict=True)
+        if times >= _FEWEST
+    )
+    return {words[0]: words for words in chosen if words}
+
+
+def _choose(keywords: Keywords, scores: np.ndarray) -> list[str]:
+    """A cluster's seeds by their scores, after its name, which is rather a noun."""
+    ranked = [at for at in np.argsort(-scores, kind="stable") if scores[at] > _RAREST_SEED * scores.max()]
+    spellings = {at: keywords.spellings[at] for at in ranked if keywords.spellings[at] != GENERAL}
+    # "room" finds "hotel room" already.
+    known = set(spellings.values())
+    best = [at for at, each in spellings.items() if " " not in each or known.isdisjoint(each.split())]
+    names = sorted(best, key=lambda at: -scores[at] * (_ADJECTIVE + keywords.term_shares[at]))
+    return [spellings[at] for at in dict.fromkeys(names[:1] + best)][:_MOST_SEEDS]
 
 
 def _tally(categorizer: Categorizer, remarks: Sequence[Remark], seeds: dict[str, list[str]]) -> list[Topic]:
