@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from thinc.api import Model
+from thinc.api import Model, to_numpy
 
 _ATTR = "precedents"  # Thinc saves a layer's attrs with it
 _DOUBT = 0.01  # ε: no answer is so sure that a correction cannot move it
@@ -37,8 +37,11 @@ def log_softmax(logits: np.ndarray) -> np.ndarray:
 
 
 def precedents_of(head: Model) -> dict[str, list[Precedents]]:
-    """By the kind of question that they answer."""
-    return {kind: [Precedents(*each) for each in own] for kind, own in head.attrs.get(_ATTR, {}).items()}
+    """By the kind of question that they answer. Thinc loads a layer's arrays onto its GPU, if it has one."""
+    return {
+        kind: [Precedents(to_numpy(keys), to_numpy(weights), sharpness) for keys, weights, sharpness in own]
+        for kind, own in head.attrs.get(_ATTR, {}).items()
+    }
 
 
 def set_precedents(head: Model, precedents: dict[str, list[Precedents]]) -> None:

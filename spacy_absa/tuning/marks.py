@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
+from unicodedata import combining
 
 from ..corpus.formats.offsets import trim
 from ..corpus.items import Offsets
@@ -93,12 +94,20 @@ def place(text: str, mark: Mark) -> Offsets:
     if term and _letters(text[start:end]) != _letters(term):
         raise ValueError(f"characters {start}:{end} hold {text[start:end]!r}, not {term!r}")
     start, end = trim(text, start, end)
-    if any(edge and re.fullmatch(r"[a-zA-Z]{2}", text[edge - 1 : edge + 1]) for edge in (start, end)):
+    if _is_within_word(text, start) or _is_within_word(text, end):
         raise ValueError(
             f"characters {start}:{end} hold {text[start:end]!r}, which cuts a word. "
             "Offsets count from 0, and end is the first character after the term"
         )
     return start, end
+
+
+def _is_within_word(text: str, edge: int) -> bool:
+    """Only in alphabets that have capitals: other scripts join words, or join particles to them."""
+    if not 0 < edge < len(text):
+        return False
+    before, after = text[edge - 1 : edge + 1]
+    return before.lower() != before.upper() and (after.lower() != after.upper() or combining(after) > 0)
 
 
 def _letters(text: str) -> str:

@@ -139,6 +139,8 @@ def test_every_bad_row_is_named(tmp_path):
         f"{text},four,7,,good": "start is 'four'",
         f"{text},7,4,,good": "hold no word",
         f"{text},5,8,,good": "cuts a word",
+        "The café is warm.,4,7,,good": "cuts a word",
+        "The cafe\u0301 is warm.,4,8,,good": "cuts a word",
         f"{text},4,7,cap,good": "hold 'lid', not 'cap'",
         f"{text},,,lid,good": "occurs 2 times",
         f"{text},,,cap,good": "not among the text's words",
