@@ -1,6 +1,7 @@
 """A pipeline described in plain values, so that another process or machine can load the same one."""
 
 import json
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ from ..loading import DEFAULT_MODEL, load_pipeline
 
 CATEGORIES_PIPE = "absa_categories"
 PROBE = "The food was good."
+CORRECTIONS_LOST = "New seeds replace the categories, and with them the corrections that they had learnt."
 
 Seeds = Mapping[str, Any]
 
@@ -66,7 +68,17 @@ def _set_seeds(nlp: Language, seeds: Seeds) -> None:
     if CATEGORIES_PIPE not in nlp.pipe_names:
         raise AbsaError(f"Seeds need the component {CATEGORIES_PIPE}, and this model has {nlp.pipe_names}.")
     categories: Any = nlp.get_pipe(CATEGORIES_PIPE)
+    if getattr(categories, "has_corrections", False):  # the component may be a user's own
+        if _was_tuned_from(categories.seeds, seeds, categories.general):
+            return
+        warnings.warn(CORRECTIONS_LOST, stacklevel=1)
     try:
         categories.set_seeds(seeds)
     except ValueError as error:
         raise AbsaError(f"The seeds cannot be used. {error}") from None
+
+
+def _was_tuned_from(own: Seeds, given: Seeds, general: str) -> bool:
+    """A category that `finetune` added has one seed, its name."""
+    others = own.keys() - given.keys() - {general}
+    return all(own.get(name) == given[name] for name in given) and all(len(own[name]) == 1 for name in others)

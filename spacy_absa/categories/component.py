@@ -17,6 +17,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from ..annotations import ASPECTS, CATEGORIES, has_given_aspects, set_group
+from ..layers.precedents import precedents_of
 from ..layers.stage import Stage, on_own_device, regroup
 from ..structure.sentences import MAX_WORDS, Sentence, split_sentences
 from . import scorer as _registers_the_scorer  # noqa: F401
@@ -75,6 +76,11 @@ class Categorizer(Stage):
     def general(self) -> str | None:
         """The category for text about nothing in particular."""
         return self.cfg.get("general")
+
+    @property
+    def has_corrections(self) -> bool:
+        """Whether `finetune` has taught these categories, which new seeds would undo."""
+        return any(precedents_of(self.model.get_ref("head")).values())
 
     @on_own_device
     def set_seeds(self, seeds: Mapping[str, Any] | str | Path, general: str | None = None) -> None:

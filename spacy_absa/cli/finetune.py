@@ -7,7 +7,7 @@ from typer import Option, echo
 from wasabi import msg, table
 
 from . import options
-from ._app import app, reporting, tell
+from ._app import app, reporting
 from .labels import Categories, ExactLabels, Labels, Marked, Seeds, list_errors, with_interval
 
 if TYPE_CHECKING:
@@ -116,8 +116,6 @@ def finetune(
     print_trial(outcome)
     _print_learnt(outcome)
     msg.good(f"Saved the pipeline to {output}")
-    if seeds:
-        tell("It holds your categories. Use it without --seeds, which would reset what they have learnt.")
 
 
 def print_trial(outcome: "Outcome") -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from ..analysis.recipe import Recipe
+from ..analysis.recipe import CORRECTIONS_LOST, Recipe
 from ..analysis.reviews import open_reviews
 from ..categories.adaptation import Schedule, adapt_to, find_categorizer, read_clauses
 from ..categories.seeds import Seeds, read_seeds, with_general
@@ -56,6 +56,8 @@ def adapt(job: Adaptation, warn: Callable[[str], object]) -> Outcome:
             raise AbsaError(f"{job.texts} holds no text to learn from.")
         nlp = job.recipe.load()
         categorizer = find_categorizer(nlp)
+        if categorizer.has_corrections:
+            warn(CORRECTIONS_LOST)
         categorizer.set_seeds(seeds, job.general)
         strings = list(nlp.vocab.strings)
         texts = _texts(table, job.max_length, lambda _: None)

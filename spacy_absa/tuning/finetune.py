@@ -73,6 +73,7 @@ def tune(job: Tuning, tell: Tell) -> Outcome:
     if any(is_from_results(own.gold) for own in attempts):
         corrected = sum(bool(errors(own)) for own in attempts)
         tell(f"Learning from {len(attempts):,} reviews, {corrected:,} of them with corrections.")
+        tell("A line that you left counts as right. If you did not read them all, that favours `before`.")
     missed = sum(len(errors(own)) for own in attempts)
     train, held = _split(attempts, job.held_out if missed else 0, job.schedule.seed)
     trainer = Trainer(nlp, classes, attempts, job.schedule)

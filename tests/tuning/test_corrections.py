@@ -10,6 +10,7 @@ from spacy.training import Example
 from support import toys
 from support.results import assert_same, polarities
 
+from spacy_absa.analysis.recipe import Recipe
 from spacy_absa.corpus.docs import make_doc
 from spacy_absa.corpus.formats.feedback import read_feedback
 
@@ -104,6 +105,12 @@ def test_the_pipeline_has_its_own_name_and_none_of_the_users_words(tuned_path, t
 def test_precedents_depend_on_no_batch_and_no_process(tuned):
     texts = [*REVIEWS[:4], "", "..."]
     assert_same(pickle.loads(pickle.dumps(tuned)).pipe(texts), list(map(tuned, texts)))
+
+
+def test_the_seeds_that_it_was_tuned_from_undo_nothing_and_others_warn(tuned_path, tuned):
+    assert answers(Recipe.of(tuned_path, "general").load()(REVIEWS[3])) == answers(tuned(REVIEWS[3]))
+    with pytest.warns(UserWarning, match="the corrections that they had learnt"):
+        assert not Recipe.of(tuned_path, "hotels").load().get_pipe("absa_categories").has_corrections
 
 
 def test_a_second_round_keeps_the_first_and_new_seeds_start_afresh(absa, tuned_path, nlp, tmp_path):
