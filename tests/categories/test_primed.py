@@ -1,5 +1,7 @@
 """HDAE.v2: its prior, what it promises of the shipped pipeline, and its fitting to unlabelled text."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 import spacy
@@ -9,7 +11,8 @@ from categories import toy
 from spacy_absa.annotations import CATEGORIES
 from spacy_absa.categories.adaptation import Schedule, adapt_to, read_clauses
 from spacy_absa.categories.grounding import ground
-from spacy_absa.categories.model import network_of
+from spacy_absa.categories.model import collate, network_of
+from spacy_absa.categories.network import SegmentBatch
 from spacy_absa.categories.prior import Prior, write_prior
 
 
@@ -92,3 +95,14 @@ def test_generic_praise_is_general(nlp):
             "general",
             "design",
         ]
+
+
+def test_the_papers_config_learns_by_the_papers_losses_alone():
+    config = spacy.util.load_config(Path(__file__).parents[2] / "configs/hdae_paper.cfg")
+    settings = config["components"]["absa_categories"]["model"]
+    nlp = toy.build(**{name: value for name, value in settings.items() if name != "encoder"})
+    categorizer = nlp.get_pipe("absa_categories")
+    network = network_of(categorizer.model)
+    batch = collate(read_clauses(nlp, toy.texts(8)).sample, sum(network.seed_counts))
+    terms = network.loss_terms(SegmentBatch(*map(torch.from_numpy, batch)))
+    assert set(terms) == {"reconstruction", "distillation", "seed_dependence", "sense_independence", "scope"}
