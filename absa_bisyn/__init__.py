@@ -12,7 +12,7 @@ _SMALL = Path(__file__).parent / "small"
 _ACCURATE = Path(__file__).parent / "accurate"
 _CATEGORIES = "absa_categories"
 _ENCODER_NAME = "components.absa_encoder.model.name"
-_BFLOAT16 = "components.absa_encoder.model.bfloat16"
+_PRECISION = ("components.absa_encoder.model.int8", "components.absa_encoder.model.bfloat16")
 _DOWNLOAD = "`hf download FacebookAI/roberta-base --local-dir FOLDER`"
 
 
@@ -33,8 +33,8 @@ def load_accurate(
 
     settings = dict_to_dot(dict(config or {}), for_overrides=True)
     for_categories = {key: settings.pop(key) for key in list(settings) if _CATEGORIES in key.split(".")}
-    if _BFLOAT16 in settings:  # the categories have an encoder of their own
-        for_categories[_BFLOAT16] = settings[_BFLOAT16]
+    # The categories have an encoder of their own.
+    for_categories |= {key: settings[key] for key in _PRECISION if key in settings}
     if not encoder and _ENCODER_NAME not in settings:
         encoder = os.environ.get("ABSA_ENCODER")
     if encoder:

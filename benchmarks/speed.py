@@ -53,7 +53,7 @@ def processor() -> str:
 def precision(nlp: Language) -> str:
     layers = (layer for _, stage in nlp.pipeline if hasattr(stage, "model") for layer in stage.model.walk())
     encoders = (shim_of(layer.layers[0]).network for layer in layers if layer.name == "absa_transformer")
-    return "bf16 encoder" if any(each.predicts_in_bfloat16 for each in encoders) else "fp32"
+    return "int8 encoder" if any(each.predicts_in_int8 for each in encoders) else "fp32"
 
 
 def read_all(nlp: Language, texts: Sequence[str]) -> None:

@@ -52,6 +52,13 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     """Whether the device multiplies bf16 in hardware. Emulation is slower than fp32."""
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and (
-        torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
-    )
+    return device.type == "cpu" and _cpu_has("avx512_bf16", "amx_bf16")
+
+
+def has_signed_int8_products() -> bool:
+    """Whether the CPU multiplies by signed bytes exactly. An x86 without VNNI clips the sums to 16 bits."""
+    return not _cpu_has("sse2") or _cpu_has("avx512_vnni", "avx_vnni")
+
+
+def _cpu_has(*alternatives: str) -> bool:
+    return any(torch.cpu.get_capabilities().get(each) for each in alternatives)

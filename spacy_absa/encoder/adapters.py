@@ -71,7 +71,7 @@ class AdaptedNetwork(TransformerNetwork):
         frozen_layers: int,
         layers: Sequence[int],
         retention: float,
-        bfloat16: bool = False,
+        int8: bool = False,
         raw_pieces: bool = False,
     ) -> None:
         pretrained = read_pretrained(name)
@@ -92,7 +92,7 @@ class AdaptedNetwork(TransformerNetwork):
             layers=layers,
             retention=retention,
             train_embeddings=False,
-            bfloat16=bfloat16,
+            int8=int8,
             raw_pieces=raw_pieces,
         )
         self._build = partial(_with_adapters, self._build, rank, frozen_layers)

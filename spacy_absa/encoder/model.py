@@ -21,6 +21,7 @@ from .pretrained import fingerprint, read_pretrained
 from .sharing import as_read_by
 
 _GROUP_PIECES = 1024  # larger groups fall out of the processor's cache
+_RUNTIME_GROUP_PIECES = 4096  # which it shares among threads
 _GPU_GROUP_PIECES = 16384
 _RETENTION_SHARE = 0.3  # of each batch's sentences, which the frozen copy reads too
 
@@ -37,14 +38,13 @@ def build_transformer(
 ) -> Encoder:
     """A Hugging Face encoder. `name` is read only when the model is initialized, never when it is loaded.
 
-    `mixed_precision` is for training. With `bfloat16`, a BERT or RoBERTa predicts in bf16 on a CPU that can.
+    `mixed_precision` is for training. `bfloat16` is accepted from earlier configs, and has no effect.
     """
     build = partial(
         TransformerNetwork,
         layers=layers,
         retention=retention,
         train_embeddings=train_embeddings,
-        bfloat16=bfloat16,
     )
     return _encoder("transformer", build, partial(_initialize, name), learn_rate_scale, mixed_precision)
 
@@ -57,15 +57,18 @@ def build_transformer_v2(
     train_embeddings: bool = False,
     learn_rate_scale: float = 0.1,
     mixed_precision: bool = True,
-    bfloat16: bool = False,
+    bfloat16: bool = True,
     raw_pieces: bool = True,
     neighbours: bool = True,
     pooled: bool = False,
     attention_dropout: bool = False,
+    int8: bool = False,
 ) -> Encoder:
     """As v1, and reads the text's own pieces, emoji by name, and the neighbours that a sentence depends on.
 
-    The paper has the other two: BERT's `pooled` [CLS] as the summary, and its own `attention_dropout`.
+    The paper has BERT's `pooled` [CLS] as the summary, and its own `attention_dropout`.
+    With `int8`, a BERT or RoBERTa multiplies in 8 bits when it predicts on a CPU.
+    `bfloat16 = false` is how earlier programs ask for fp32, so it turns that off.
     """
     _check_reading(raw_pieces, neighbours)
     if pooled and list(layers) != [-1]:
@@ -77,7 +80,7 @@ def build_transformer_v2(
         layers=layers,
         retention=retention,
         train_embeddings=train_embeddings,
-        bfloat16=bfloat16,
+        int8=int8 and bfloat16,
         raw_pieces=raw_pieces,
         pooled=pooled,
     )
@@ -123,9 +126,10 @@ def build_adapted_transformer_v2(
     retention: float = 0.0,
     learn_rate_scale: float = 0.3,
     mixed_precision: bool = True,
-    bfloat16: bool = False,
+    bfloat16: bool = True,
     raw_pieces: bool = True,
     neighbours: bool = True,
+    int8: bool = False,
 ) -> Encoder:
     """As v1, and reads what `spacy-absa.Transformer.v2` reads."""
     _check_reading(raw_pieces, neighbours)
@@ -138,7 +142,7 @@ def build_adapted_transformer_v2(
         frozen_layers=frozen_layers,
         layers=layers,
         retention=retention,
-        bfloat16=bfloat16,
+        int8=int8 and bfloat16,
         raw_pieces=raw_pieces,
     )
     initialize = partial(_initialize_adapters, name)
@@ -208,7 +212,7 @@ def _forward(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tup
     pieces = [network.splitter(sentence) for sentence in as_read_by(model, sentences)]
     starts = summary_rows(sentences)
     share_rows = network.first_position is not None
-    in_one_row = not is_train and network.predicts_in_bfloat16
+    in_one_row = not is_train and network.predicts_in_runtime
     lay_out: Callable = line_up if in_one_row else partial(pack, share_rows=share_rows)
 
     def batch_of(indices: Sequence[int]) -> tuple[tuple, np.ndarray]:
@@ -226,6 +230,7 @@ def _forward(model: Model, sentences: Sequence[Sentence], is_train: bool) -> tup
     width = network.context_width + (network.meaning_width if network.retention else 0)
     vectors = model.ops.alloc2f(sum(len(each) + 1 for each in sentences), width, zeros=False)
     budget = _GROUP_PIECES if model.ops.device_type == "cpu" else _GPU_GROUP_PIECES
+    budget = _RUNTIME_GROUP_PIECES if in_one_row else budget
     make_groups = group_mixed_lengths if share_rows and not in_one_row else group_by_length
     for group in make_groups([len(each.ids) for each in pieces], budget):
         batch, rows = batch_of(group)

@@ -9,10 +9,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..devices import has_fast_bfloat16
-from ..layers.linear import prefer_onednn
-from .bfloat16 import Bfloat16Layers
 from .pieces import PieceSplitter
+from .runtime import RuntimeLayers
 from .spelling import TextSplitter
 
 # Where these models count positions from. They take explicit positions and masks, so rows can be shared.
@@ -27,7 +25,6 @@ def _build_transformer(config: dict[str, Any], train_embeddings: bool) -> Any:
         transformer = AutoModel.from_config(AutoConfig.for_model(**config), dtype=torch.float32)
     transformer.pooler = None
     transformer.get_input_embeddings().requires_grad_(train_embeddings)
-    prefer_onednn(transformer)
     return transformer
 
 
@@ -47,7 +44,7 @@ class TransformerNetwork(nn.Module):
         layers: Sequence[int],
         retention: float,
         train_embeddings: bool,
-        bfloat16: bool = False,
+        int8: bool = False,
         raw_pieces: bool = False,
         pooled: bool = False,
     ) -> None:
@@ -56,8 +53,9 @@ class TransformerNetwork(nn.Module):
         self.transformer = self._build()
         settings = self.transformer.config
         self.first_position = _FIRST_POSITION.get(settings.model_type)
-        self._allows_bfloat16 = bfloat16 and self.first_position is not None and settings.hidden_act == "gelu"
-        self._bfloat16 = Bfloat16Layers()
+        self._fits_runtime = self.first_position is not None and settings.hidden_act == "gelu"
+        self._int8 = int8
+        self._runtime = RuntimeLayers(layers, int8)
         max_pieces = min(settings.max_position_embeddings - 2, 512)
         splitter = TextSplitter if raw_pieces else PieceSplitter
         self.splitter = splitter(tokenizer=tokenizer, template=template, max_pieces=max_pieces)
@@ -88,17 +86,20 @@ class TransformerNetwork(nn.Module):
         self.transformer = transformer.to(transformer.device)  # moves the buffers too
 
     def train(self, mode: bool = True) -> Self:
-        self._bfloat16 = Bfloat16Layers()
+        self._runtime = RuntimeLayers(self.layers, self._int8)
         return super().train(mode)
 
     def _load_from_state_dict(self, *args: Any, **options: Any) -> None:
-        self._bfloat16 = Bfloat16Layers()
+        self._runtime = RuntimeLayers(self.layers, self._int8)
         super()._load_from_state_dict(*args, **options)
 
     @property
-    def predicts_in_bfloat16(self) -> bool:
-        device = self.transformer.device
-        return self._allows_bfloat16 and device.type == "cpu" and has_fast_bfloat16(device)
+    def predicts_in_runtime(self) -> bool:
+        return self._fits_runtime and self.transformer.device.type == "cpu"
+
+    @property
+    def predicts_in_int8(self) -> bool:
+        return self._int8 and self.predicts_in_runtime
 
     def forward(self, batch: Any) -> Tensor:
         """A PieceBatch -> (rows, width)."""
@@ -110,12 +111,11 @@ class TransformerNetwork(nn.Module):
                 "position_ids": batch.positions + self.first_position,
                 "token_type_ids": batch.types,
             }
-        return self._pool(
-            self.transformer(batch.ids, output_hidden_states=True, **inputs).hidden_states, batch
-        )
-
-    def _pool(self, states: Sequence[Tensor], batch: Any) -> Tensor:
+        states = self.transformer(batch.ids, output_hidden_states=True, **inputs).hidden_states
         pieces = torch.cat([states[layer].float() for layer in self.layers], dim=-1).flatten(0, -2)
+        return self._pool(pieces, batch)
+
+    def _pool(self, pieces: Tensor, batch: Any) -> Tensor:
         vectors = functional.embedding_bag(batch.members, pieces, batch.offsets, mode="mean")
         if self.pooler is not None:
             first_pieces = pieces[batch.members[batch.offsets[batch.is_summary]]]
@@ -125,8 +125,8 @@ class TransformerNetwork(nn.Module):
         )
 
     def predict(self, batch: Any) -> Tensor:
-        """If the network `predicts_in_bfloat16`, the batch must be one that `line_up` made."""
-        if not self.predicts_in_bfloat16:
+        """If the network `predicts_in_runtime`, the batch must be one that `line_up` made."""
+        if not self.predicts_in_runtime:
             return self(batch)
         pieces = self.transformer.embeddings(
             input_ids=batch.ids,
@@ -134,7 +134,7 @@ class TransformerNetwork(nn.Module):
             position_ids=batch.positions + self.first_position,
         )
         lengths = batch.owners[0].bincount().tolist()
-        return self._pool(self._bfloat16(self.transformer.encoder.layer, pieces[0], lengths), batch)
+        return self._pool(self._runtime(self.transformer.encoder.layer, pieces[0], lengths), batch)
 
     def loss(self, batch: Any, sample: Any, sample_rows: Tensor) -> tuple[Tensor, Tensor]:
         """The vectors, and the retention loss on `sample`: some of the batch's sentences, packed apart."""

@@ -61,15 +61,15 @@ def test_the_encoder_is_named_by_an_argument_or_a_variable(tiny_transformer, mon
         absa_bisyn.load_accurate(config={"components.absa_encoder.model.name": str(tiny_transformer)})
 
 
-def test_one_setting_keeps_both_encoders_in_fp32(accurate, monkeypatch):
-    def in_bfloat16(nlp):
+@pytest.mark.parametrize("setting", ["int8", "bfloat16"])
+def test_one_setting_keeps_both_encoders_in_fp32(accurate, setting):
+    def in_int8(nlp):
         layers = (layer for _, stage in nlp.pipeline for layer in stage.model.walk())
         encoders = (shim_of(each.layers[0]).network for each in layers if each.name == "absa_transformer")
-        return [each.predicts_in_bfloat16 for each in encoders]
+        return [each.predicts_in_int8 for each in encoders]
 
-    exact = absa_bisyn.load_accurate(config={"components.absa_encoder.model.bfloat16": False})
-    monkeypatch.setattr("spacy_absa.encoder.network.has_fast_bfloat16", lambda device: True)
-    assert (in_bfloat16(accurate), in_bfloat16(exact)) == ([True, True], [False, False])
+    exact = absa_bisyn.load_accurate(config={f"components.absa_encoder.model.{setting}": False})
+    assert (in_int8(accurate), in_int8(exact)) == ([True, True], [False, False])
 
 
 def test_an_adapted_copy_is_whole_and_analyze_reads_it(accurate, tmp_path):
