@@ -27,7 +27,8 @@ def teach(
     from ..corpus.readers import held_out_keys
     from ..files import check_target, replacing
     from ..loading import load_pipeline
-    from ..tuning.teaching import check_teaching, new_sentences, teach
+    from ..structure.sentences import split_sentences
+    from ..tuning.teaching import check_teaching, new_passages, teach
 
     with reporting():
         if output.suffix != ".spacy":
@@ -42,8 +43,9 @@ def teach(
         check_teaching(teacher, settings["teaching"])
         readers = spacy.registry.resolve(settings["texts"]).values()
         docs = (example.reference for read in readers for example in read(teacher))
-        sentences = list(new_sentences(docs, held_out_keys(teacher, Path(settings["paths"]["corpus"]))))
-        taught = teach(teacher, sentences, **settings["teaching"])
+        passages = list(new_passages(docs, held_out_keys(teacher, Path(settings["paths"]["corpus"]))))
+        taught = teach(teacher, passages, **settings["teaching"])
         with replacing(output) as draft:
-            DocBin(docs=tqdm(taught, "Labelling", len(sentences), unit=" sentences")).to_disk(draft)
-    msg.good(f"Wrote {len(sentences):,} model-labelled sentences to {output}")
+            DocBin(docs=tqdm(taught, "Labelling", len(passages), unit=" passages")).to_disk(draft)
+    count = sum(len(split_sentences(passage)) for passage in passages)
+    msg.good(f"Wrote {count:,} model-labelled sentences to {output}")

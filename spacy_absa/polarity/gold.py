@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+import numpy as np
+from spacy.attrs import ORTH
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
@@ -90,12 +92,14 @@ def _overlap(first: tuple[int, Range], second: tuple[int, Range]) -> bool:
 def _taught(example: Example, item: PolarityItem, labels: Mapping[str, int]) -> list[Taught]:
     """The teacher's probabilities are for its own tokens. On others, only its decisions can be learnt."""
     reference, scores = example.reference, teacher_scores(example.reference)
-    if scores is None or item.sentence.words != [token.text for token in reference]:
+    if scores is None or not np.array_equal(example.predicted.to_array(ORTH), reference.to_array(ORTH)):
         return []
-    ids = {(aspect.start, aspect.end): aspect.id_ for aspect in reference.spans[ASPECTS]}
+    tokens = item.sentence.tokens
+    by_place = {item.sentence.locate(each.start, each.end): each.id_ for each in reference.spans[ASPECTS]}
+    ids = [by_place[words] for words in item.aspects]
     return [
-        Taught([scores.polarity[ids[words]].get(label, 0.0) for label in labels], scores.opinions[ids[words]])
-        for words in item.aspects
+        Taught([scores.polarity[each].get(label, 0.0) for label in labels], scores.opinions[each][tokens])
+        for each in ids
     ]
 
 

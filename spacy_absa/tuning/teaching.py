@@ -12,10 +12,15 @@ from spacy.util import minibatch
 
 from .. import annotations as keys
 from ..annotations import ASPECTS, Convention, TeacherScores, gold_convention, set_group
+from ..corpus.splicing import as_passages
 from ..corpus.splits import text_key
 from ..layers.blocks import IGNORED
-from ..structure.sentences import bare_copy, split_sentences
+from ..layers.stage import regroup
+from ..polarity.component import Reading
+from ..polarity.network import Logits
+from ..structure.sentences import Sentence, bare_copy, split_sentences
 from ..terms.model import TermItem
+from ..terms.network import OUTSIDE, TAGS
 
 _STAGES = ("absa_syntax", "absa_terms", "absa_polarity")
 _SHARES = ("mams_share", "tree_share")
@@ -38,6 +43,18 @@ def new_sentences(docs: Iterable[Doc], held_out: Collection[str]) -> Iterator[Do
                 yield bare
 
 
+def new_passages(docs: Iterable[Doc], held_out: Collection[str]) -> Iterator[Doc]:
+    """As `new_sentences`, but a sentence stays with the neighbours that it is read with."""
+    seen = set()
+    for doc in docs:
+        for passage in as_passages(bare_copy(doc)):
+            own = tuple(text_key("".join(sentence.words)) for sentence in split_sentences(passage))
+            if any(own) and own not in seen and not any(key in held_out for key in own):
+                seen.add(own)
+                set_group(passage, ASPECTS, [], predicted=True, convention=gold_convention(doc))
+                yield passage
+
+
 def check_teaching(teacher: Language, settings: Mapping[str, Any]) -> None:
     """Refuse what `teach` would, so that nobody waits for the texts to be read first."""
     if missing := [name for name in _STAGES if name not in teacher.pipe_names]:
@@ -54,7 +71,7 @@ def check_teaching(teacher: Language, settings: Mapping[str, Any]) -> None:
 def teach(
     teacher: Language, sentences: Sequence[Doc], *, mams_share: float, tree_share: float, seed: int = 0
 ) -> Iterator[Doc]:
-    """Label the Docs of `new_sentences`, which come back in another order.
+    """Label the Docs of `new_sentences` or `new_passages`, which come back in another order.
 
     MAMS's own sentences and `mams_share` of the others are labelled in its convention. Only `tree_share` of
     the Docs keep their trees, because learning those takes much of a training step.
@@ -83,18 +100,19 @@ def _label(teacher: Language, sentences: Sequence[Doc]) -> Iterator[Doc]:
     polarity: Any = teacher.get_pipe("absa_polarity")
     later = teacher.pipe_names[teacher.pipe_names.index("absa_polarity") :]
     docs = list(teacher.pipe((doc.copy() for doc in sentences), disable=later, batch_size=len(sentences)))
-    term_scores = terms.model.predict([TermItem(split_sentences(doc)[0]) for doc in docs])
+    split = [split_sentences(doc) for doc in docs]
+    term_scores = regroup(terms.model.predict([TermItem(each) for own in split for each in own]), split)
     predictions = polarity.predict(docs)
     polarity.set_annotations(docs, predictions)
-    for doc, tags, (_, logits) in zip(docs, term_scores, predictions, strict=True):
+    for doc, own, tags, (reading, logits) in zip(docs, split, term_scores, predictions, strict=True):
         aspects = list(doc.spans[ASPECTS])
-        opinions: np.ndarray = _sigmoid(logits[0].opinions) if aspects else np.zeros((0, 0))
+        opinions = _opinions_by_token(doc, reading, logits)
         if not polarity.model.attrs["finds_opinions"]:
             opinions.fill(IGNORED)  # unknown, where zeros would teach that no word is an opinion
         scores = TeacherScores(
-            terms=tags.astype(np.float16),
+            terms=_tags_by_token(doc, own, tags),
             polarity={aspect.id_: aspect._.polarity_scores for aspect in aspects},
-            opinions={each.id_: row.astype(np.float16) for each, row in zip(aspects, opinions, strict=True)},
+            opinions={each.id_: row for each, row in zip(aspects, opinions, strict=True)},
         )
         keys.set_teacher_scores(doc, scores)
         set_group(doc, ASPECTS, aspects, convention=polarity.convention, coverage="all")
@@ -102,6 +120,22 @@ def _label(teacher: Language, sentences: Sequence[Doc]) -> Iterator[Doc]:
         if (clauses := doc.spans.pop(keys.CLAUSES, None)) is not None:
             set_group(doc, keys.IMPLICIT, clauses)  # from these the student's own clauses get their labels
         yield doc
+
+
+def _tags_by_token(doc: Doc, sentences: Sequence[Sentence], tags: Sequence[np.ndarray]) -> np.ndarray:
+    table = np.zeros((len(doc), len(TAGS)), dtype=np.float16)
+    table[:, OUTSIDE] = 1
+    for sentence, own in zip(sentences, tags, strict=True):
+        table[sentence.tokens] = own
+    return table
+
+
+def _opinions_by_token(doc: Doc, reading: Reading, logits: Mapping[int, Logits]) -> np.ndarray:
+    table = np.zeros((len(reading.places), len(doc)), dtype=np.float16)
+    for row, (index, words) in zip(table, reading.places, strict=True):
+        item = reading.items[index]
+        row[item.sentence.tokens] = _sigmoid(logits[index].opinions[item.aspects.index(words)])
+    return table
 
 
 def _without_trees(doc: Doc) -> Doc:

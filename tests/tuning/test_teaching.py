@@ -18,7 +18,7 @@ from spacy_absa.corpus.splits import text_key
 from spacy_absa.layers.blocks import IGNORED
 from spacy_absa.structure.sentences import split_sentences
 from spacy_absa.terms.model import TermItem
-from spacy_absa.tuning.teaching import check_teaching, new_sentences, teach
+from spacy_absa.tuning.teaching import check_teaching, new_passages, new_sentences, teach
 
 PROJECT = Path(__file__).parents[2]
 
@@ -34,6 +34,29 @@ def test_each_sentence_comes_once_and_no_held_out_one(nlp):
     assert [doc.text for doc in new_sentences(docs, {text_key("the fan is noisy")})] == [
         "It's loud.",
         "It broke.",
+    ]
+
+
+def test_a_sentence_is_taught_with_its_neighbours_unless_one_is_held_out(nlp):
+    texts = ["Cons:\n- the fan", "I met the crew. They were rude.", "I tried the soup. It was cold.", " "]
+    passages = new_passages(map(nlp.make_doc, texts * 2), {text_key("It was cold")})
+    assert [doc.text for doc in passages] == texts[:2]
+
+
+def test_each_sentence_of_a_passage_teaches_its_own_scores(nlp):
+    passages = list(new_passages([nlp.make_doc("The fan is noisy.\nIts screen is superb.")], ()))
+    [doc] = teach(nlp, passages, mams_share=0.0, tree_share=1.0)
+    example = on_gold_tokens(doc)
+    nlp.get_pipe("absa_syntax")(example.predicted)
+    items = nlp.get_pipe("absa_polarity").gold_items([example])
+    taught = [(item.sentence.words, each) for item in items for each in item.gold.taught]
+    assert [(words[each.opinions.argmax()], np.argmax(each.labels)) for words, each in taught] == [
+        ("noisy", 1),
+        ("superb", 0),
+    ]
+    assert [token.text for token in doc if keys.teacher_scores(doc).terms[token.i, 0] < 0.5] == [
+        "fan",
+        "screen",
     ]
 
 
