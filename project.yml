@@ -62,10 +62,10 @@ directories: ["${vars.assets}/treebanks/ewt", "${vars.metrics}"]
 
 workflows:
   all: [fetch, convert, train-accurate, refine-accurate, pack-accurate, evaluate-accurate, train, teach, distil,
-    pack-distilled, evaluate, reproduce-rest, train-categories, evaluate-categories, package]
+    pack-distilled, train-prior, evaluate, reproduce-rest, train-categories, evaluate-categories, package]
   data: [fetch, convert]
   accurate: [train-accurate, refine-accurate, pack-accurate, evaluate-accurate]
-  default: [train, teach, distil, pack-distilled, evaluate]
+  default: [train, teach, distil, pack-distilled, train-prior, evaluate]
   paper: [reproduce-rest, reproduce-laptop, reproduce-mams, reproduce-twitter, compare]
   categories: [train-categories, evaluate-categories, evaluate-seeds, evaluate-transfer, ablate-categories, sweep]
   smoke: [fetch, rehearse]
@@ -154,7 +154,8 @@ commands:
     help: "Replace the package's weights with the distilled ones, as int8 and calibrated on dev"
     script: ["python -m spacy absa pack '${vars.training}/distilled/model-best' absa_bisyn/small ${vars.calibrate}"]
     deps: ["${vars.training}/distilled/model-best"]
-    outputs: ["absa_bisyn/small"]
+    # Not the whole folder, whose categories `train-prior` then replaces.
+    outputs: ["absa_bisyn/small/absa_encoder", "absa_bisyn/small/absa_polarity"]
 
   - name: evaluate
     help: "Score the packed default pipeline on every test set of terms, polarity and trees"

@@ -1,5 +1,6 @@
 """Labelled texts of many domains, read once by the pipeline and then kept on disk as vectors."""
 
+import hashlib
 import random
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -36,6 +37,7 @@ _SIZES = {"train": 1200, "dev": 300, "test": 400}
 _FEEDBACK_CLAUSES = 260
 _LONGEST_TRAINED = 150  # characters: a longer sentence is less like the clauses that are scored
 _BATCH = 64
+_NOT_READING = ["absa_polarity", "absa_categories"]
 _CLAUSE = re.compile(r"(?:(?:and|but|or) )?(.+?)[\s.,;:!?]*", re.DOTALL | re.IGNORECASE)
 
 
@@ -61,11 +63,12 @@ class Domain:
 
 
 class Domains:
-    """Delete the cache when the pipeline's encoder or its way of cutting clauses changes."""
+    """What is kept is filed under the weights that read it, and a feedback domain's under its text too."""
 
     def __init__(self, nlp: Language, assets: Path, cache: Path, *, most: int | None = None) -> None:
         """`most` limits the texts of each domain, for a trial."""
-        self._nlp, self._assets, self._cache, self._most = nlp, assets, cache, most
+        self._nlp, self._assets, self._most = nlp, assets, most
+        self.folder = cache / _reading_key(nlp)
 
     def public(self, split: str) -> list[Domain]:
         """MEMD, OATS and SemEval-16, in the broad categories of their schemes."""
@@ -79,7 +82,7 @@ class Domains:
             Domain(
                 path.stem,
                 feedback.read_seeds(path),
-                self._kept(f"feedback_{path.stem}", self._feedback_texts(path)),
+                self._kept(f"feedback_{path.stem}.{key_of(path.read_bytes())}", self._feedback_texts(path)),
             )
             for path in sorted(FEEDBACK.glob("*.txt"))
             if FEEDBACK_SPLITS.get(path.stem, "train") == split
@@ -98,7 +101,7 @@ class Domains:
     def _kept(self, name: str, texts: Iterator[Text]) -> list[Text]:
         if self._most is not None:
             return list(islice(texts, self._most))
-        path = self._cache / f"{name}.msgpack"
+        path = self.folder / f"{name}.msgpack"
         if not path.exists():
             with replacing(path) as draft:
                 srsly.write_msgpack(draft, list(texts))
@@ -147,7 +150,7 @@ class Domains:
     def _parsed(self, items: Sequence[CategoryItem]) -> Iterator[Text]:
         nlp = self._nlp
         for batch in minibatch(items, _BATCH):
-            docs = list(nlp.pipe([each.text for each in batch], disable=["absa_polarity", "absa_categories"]))
+            docs = list(nlp.pipe([each.text for each in batch], disable=_NOT_READING))
             found = []
             for doc in docs:
                 sentences = split_sentences(doc)
@@ -160,6 +163,19 @@ class Domains:
                 ]
                 if gold := [name for name, value in item.cats.items() if value]:
                     yield Text(clauses, gold)
+
+
+def key_of(*parts: bytes) -> str:
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:12]
+
+
+def _reading_key(nlp: Language) -> str:
+    """Of the components that give the vectors, the clauses and the terms."""
+    settings = nlp.config.interpolate()["components"]
+    readers: list[tuple[str, Any]] = [each for each in nlp.pipeline if each[0] not in _NOT_READING]
+    return key_of(
+        *(repr(settings[name]).encode() + pipe.to_bytes(exclude=["vocab"]) for name, pipe in readers)
+    )
 
 
 def _sources(assets: Path, name: str, split: str) -> Iterator[list[CategoryItem]]:

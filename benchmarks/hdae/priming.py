@@ -12,7 +12,7 @@ from spacy_absa.categories.component import Categorizer
 from spacy_absa.categories.prior import PRIORS, SUFFIX, Prior, write_prior
 from spacy_absa.loading import load_pipeline
 
-from .domains import Domain, Domains
+from .domains import FEEDBACK, Domain, Domains, key_of
 from .episodes import Course, Episodes, train_prior
 from .trials import Options
 
@@ -61,12 +61,15 @@ def open_domains(nlp: Language, options: Options) -> Domains:
 
 
 def left_out(nlp: Language, domains: Domains, options: Options) -> Iterator[tuple[Path, list[Domain]]]:
-    """For each fold, its prior and the domains that it never saw. A prior that is on disk is used again."""
+    """For each fold, its prior and the domains that it never saw.
+
+    A prior on disk is used again if the same weights, feedback corpus and course made it.
+    """
     scored = domains.public(options.split)
-    for number, names in enumerate(FOLDS):
-        path = (
-            options.training / "hdae" / "priors" / f"{'sliver' if options.sliver else 'fold'}{number}{SUFFIX}"
-        )
+    written = [path.read_bytes() for path in sorted(FEEDBACK.glob("*.txt"))]
+    for names in FOLDS:
+        recipe = repr((sorted(names), _course(options))).encode()
+        path = domains.folder / f"prior.{key_of(recipe, *written)}{SUFFIX}"
         if not path.exists():
             write_prior(_train(nlp, domains, names, options), path)
         yield path, [each for each in scored if each.name in names]
@@ -91,5 +94,8 @@ def _train(nlp: Language, domains: Domains, without: Collection[str], options: O
         [each for each in own if each.name not in without]
         for own in (domains.public("train"), domains.feedback("train"))
     )
-    steps = options.steps if options.sliver else Course.steps
-    return train_prior(Episodes(nlp, public, written), Course(steps=steps))
+    return train_prior(Episodes(nlp, public, written), _course(options))
+
+
+def _course(options: Options) -> Course:
+    return Course(steps=options.steps) if options.sliver else Course()

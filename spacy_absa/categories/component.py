@@ -80,7 +80,7 @@ class Categorizer(Stage):
     @property
     def has_corrections(self) -> bool:
         """Whether `finetune` has taught these categories, which new seeds would undo."""
-        return any(precedents_of(self.model.get_ref("head")).values())
+        return bool(precedents_of(self.model.get_ref("head")))  # empty lists, if a new name was enough
 
     @on_own_device
     def set_seeds(self, seeds: Mapping[str, Any] | str | Path, general: str | None = None) -> None:
