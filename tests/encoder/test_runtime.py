@@ -8,6 +8,7 @@ import pytest
 import torch
 from thinc.api import Adam
 
+from spacy_absa.devices import has_signed_int8_products
 from spacy_absa.encoder.model import build_adapted_transformer_v2, build_transformer, build_transformer_v2
 from spacy_absa.layers.bridge import shim_of
 from spacy_absa.structure.sentences import split_sentences
@@ -37,8 +38,8 @@ def test_fp32_gives_the_vectors_of_torch(build, sentences, monkeypatch):
     assert np.abs(in_runtime - encoder.predict(sentences)).max() < 1e-4
 
 
-@pytest.mark.parametrize("signed", [False, True])
-def test_int8_is_close_to_fp32_with_either_kind_of_product(build, sentences, signed, monkeypatch):
+@pytest.mark.parametrize("signed", sorted({False, has_signed_int8_products()}))
+def test_int8_is_close_to_fp32_with_each_product_that_the_cpu_has(build, sentences, signed, monkeypatch):
     monkeypatch.setattr("spacy_absa.layers.runtime.has_signed_int8_products", lambda: signed)
     exact, rounded = (build(layers=[0, 1, -1], int8=each).predict(sentences) for each in (False, True))
     assert 0 < np.abs(exact - rounded).max() < 0.05
