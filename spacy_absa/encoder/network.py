@@ -9,22 +9,25 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from .bert import Bert, first_position, is_bert
 from .pieces import PieceSplitter
 from .runtime import RuntimeLayers
 from .spelling import TextSplitter
 
-# Where these models count positions from. They take explicit positions and masks, so rows can be shared.
-_FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
-
 
 def _build_transformer(config: dict[str, Any], train_embeddings: bool) -> Any:
-    from transformers import AutoConfig, AutoModel  # takes seconds, which a blank pipeline should not pay
+    transformer = Bert(config) if is_bert(config) else _build_other(config)
+    transformer.get_input_embeddings().requires_grad_(train_embeddings)
+    return transformer
+
+
+def _build_other(config: dict[str, Any]) -> Any:
+    from transformers import AutoConfig, AutoModel  # takes seconds
     from transformers.initialization import no_init_weights
 
     with no_init_weights():  # pretrained or saved ones always follow
         transformer = AutoModel.from_config(AutoConfig.for_model(**config), dtype=torch.float32)
     transformer.pooler = None
-    transformer.get_input_embeddings().requires_grad_(train_embeddings)
     return transformer
 
 
@@ -52,8 +55,7 @@ class TransformerNetwork(nn.Module):
         self._build = partial(_build_transformer, config, train_embeddings)
         self.transformer = self._build()
         settings = self.transformer.config
-        self.first_position = _FIRST_POSITION.get(settings.model_type)
-        self._fits_runtime = self.first_position is not None and settings.hidden_act == "gelu"
+        self.first_position = first_position(config)
         self._int8 = int8
         self._runtime = RuntimeLayers(layers, int8)
         max_pieces = min(settings.max_position_embeddings - 2, 512)
@@ -95,7 +97,7 @@ class TransformerNetwork(nn.Module):
 
     @property
     def predicts_in_runtime(self) -> bool:
-        return self._fits_runtime and self.transformer.device.type == "cpu"
+        return isinstance(self.transformer, Bert) and self.transformer.device.type == "cpu"
 
     @property
     def predicts_in_int8(self) -> bool:
@@ -111,7 +113,10 @@ class TransformerNetwork(nn.Module):
                 "position_ids": batch.positions + self.first_position,
                 "token_type_ids": batch.types,
             }
-        states = self.transformer(batch.ids, output_hidden_states=True, **inputs).hidden_states
+        if isinstance(self.transformer, Bert):
+            states = self.transformer(batch.ids, **inputs)
+        else:
+            states = self.transformer(batch.ids, output_hidden_states=True, **inputs).hidden_states
         pieces = torch.cat([states[layer].float() for layer in self.layers], dim=-1).flatten(0, -2)
         return self._pool(pieces, batch)
 
@@ -128,11 +133,7 @@ class TransformerNetwork(nn.Module):
         """If the network `predicts_in_runtime`, the batch must be one that `line_up` made."""
         if not self.predicts_in_runtime:
             return self(batch)
-        pieces = self.transformer.embeddings(
-            input_ids=batch.ids,
-            token_type_ids=batch.types,
-            position_ids=batch.positions + self.first_position,
-        )
+        pieces = self.transformer.embeddings(batch.ids, batch.types, batch.positions + self.first_position)
         lengths = batch.owners[0].bincount().tolist()
         return self._pool(self._runtime(self.transformer.encoder.layer, pieces[0], lengths), batch)
 
