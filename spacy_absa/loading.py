@@ -1,8 +1,10 @@
 """The one way to load a pipeline by its name: a package, a folder, `accurate`, or `module:function`."""
 
+import gc
 import pkgutil
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -27,7 +29,8 @@ def load_pipeline(name: str | Path, gpu_id: int = -1) -> Language:
         raise AbsaError(f"The model {str(name)!r} cannot be loaded. {error}") from error
     try:
         function = isinstance(name, str) and loader_name(name)
-        return pkgutil.resolve_name(function)() if function else spacy.load(name)
+        with _without_collecting():
+            return pkgutil.resolve_name(function)() if function else spacy.load(name)
     except Exception as error:  # each library that reads a part of it has errors of its own
         if is_out_of_memory(error):
             raise MemoryError(f"The model {str(name)!r} cannot be loaded: {error}") from error
@@ -52,6 +55,18 @@ def pipeline_files(name: str) -> list[Path]:
     root = _root(name)
     files = [root] if root.is_file() else sorted(root.rglob("*"))
     return [path for path in files if path.is_file() and "__pycache__" not in path.parts]
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Loading imports many modules, and searching those for garbage would take a third of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _is_saved(name: str) -> bool:

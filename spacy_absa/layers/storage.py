@@ -29,7 +29,7 @@ def dump_weights(weights: Mapping[str, Tensor], *, compact: bool) -> bytes:
 def load_weights(data: bytes) -> dict[str, Tensor]:
     stored = safetensors.torch.load(data)
     return {
-        name: tensor * stored[name + _SCALE] if name + _SCALE in stored else tensor
+        name: tensor.float().mul_(stored[name + _SCALE]) if name + _SCALE in stored else tensor
         for name, tensor in stored.items()
         if not name.endswith(_SCALE)
     }
