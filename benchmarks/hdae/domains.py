@@ -126,7 +126,7 @@ class Domains:
         reviews: list[AspectItem] = feedback.read_feedback(path).items
         marked, count = [], 0
         for review in _sample(reviews, len(reviews)):
-            clauses = [(*each.offsets, [each.category]) for each in review.clauses or ()]
+            clauses: list[Any] = [(*each.offsets, [each.category]) for each in review.clauses or ()]
             marked.append((review.text, clauses))
             if (count := count + len(clauses)) >= _FEEDBACK_CLAUSES:
                 break

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from statistics import fmean
-from typing import Any
+from typing import Any, cast
 
 import torch
 
@@ -35,12 +35,12 @@ WEIGHTS: dict[str, Callable[[Prior], list[torch.Tensor]]] = {
 def primed_parts(options: Options) -> None:
     """Switch off one part of HDAE.v2 at a time, in a prior that was trained with all of them."""
     nlp = load_pipeline(options.model)
-    found = defaultdict(list)
+    found: defaultdict[str, list] = defaultdict(list)
     for path, domains in left_out(nlp, open_domains(nlp, options), options):
         for name in (*SETTINGS, *WEIGHTS):
             categorizer = replace_categories(nlp, path, **SETTINGS.get(name, {}))
             if name in WEIGHTS:
-                for weights in WEIGHTS[name](network_of(categorizer.model).prior):
+                for weights in WEIGHTS[name](cast(Prior, network_of(categorizer.model).prior)):
                     weights.zero_()
             found[name] += [measure(categorizer, domain)[:2] for domain in domains]
     header = [f"Left out, {options.split}", "typed seeds", "one topic, F1"]

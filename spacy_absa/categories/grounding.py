@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 import torch
@@ -11,6 +12,7 @@ from thinc.api import Model
 from .gists import read_gists
 from .model import CategoryItem, network_of
 from .network import unit
+from .primed import PrimedHDAE
 
 # How far a sense moves to its seed's occurrences, and a category to its clauses. Each counts half at _FEW.
 _TO_OCCURRENCES = 0.6
@@ -27,7 +29,7 @@ _FITTING_ROUNDS = 20
 @torch.no_grad()
 def ground(model: Model, clauses: Sequence[CategoryItem]) -> None:
     """Start each seed's senses from its occurrences, and move each category to the clauses that it takes."""
-    network = network_of(model)
+    network = cast(PrimedHDAE, network_of(model))
     before = np.exp(model.predict(clauses))
     vectors = read_gists(model, [each.vectors for each in clauses]).vectors
     shared = vectors.mean(0)
@@ -51,7 +53,7 @@ def ground(model: Model, clauses: Sequence[CategoryItem]) -> None:
     senses = network.senses
     senses.copy_((unit(senses) + torch.from_numpy(moves).to(senses)) * senses.norm(dim=-1, keepdim=True))
     growth = network.means(senses.mean(1)).norm(dim=-1) / network.centres.norm(dim=-1)
-    senses /= growth[network.owners, None, None]
+    senses.div_(growth[network.owners, None, None])
     network.centres.copy_(network.means(senses.mean(1)))
     network.offsets += _RESTORED * torch.from_numpy(_offsets(model.predict(clauses), before)).to(senses)
 

@@ -73,7 +73,9 @@ def _print_scores(verdicts: list["Verdict"]) -> None:
 
     scores = rates(verdicts)
     rows = [(name, rate.right, rate.total, with_interval(rate)) for name, rate in scores.items()]
-    echo(table(rows, header=("", "right", "of", "% (95% interval)"), divider=True, aligns=tuple("lrrl")))
+    echo(
+        table(rows, header=("", "right", "of", "% (95% interval)"), divider=True, aligns=("l", "r", "r", "l"))
+    )
     for measure in (each for each in scores if each not in (Measure.RECALL, Measure.PRECISION)):
         labels = by_label(verdicts, measure)
         cells = [
@@ -82,7 +84,7 @@ def _print_scores(verdicts: list["Verdict"]) -> None:
         ]
         cells.append(("macro mean", "", "", "", points(fmean(each.fscore for each in labels.values()))))
         header = (measure, "yours", "precision", "recall", "F1")
-        echo(table(cells, header=header, divider=True, aligns=tuple("lrrrr")))
+        echo(table(cells, header=header, divider=True, aligns=("l", "r", "r", "r", "r")))
 
 
 @app.command("doubts")

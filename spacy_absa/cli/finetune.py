@@ -127,7 +127,7 @@ def print_trial(outcome: "Outcome") -> None:
         for name, each in outcome.changes.items()
     ]
     header = (f"{outcome.held_out:,} held-out texts", "before", "of", "after", "of", "mended", "broken")
-    echo(table(rows, header=header, divider=True, aligns=tuple("llrlrrr")))
+    echo(table(rows, header=header, divider=True, aligns=("l", "l", "r", "l", "r", "r", "r")))
     echo("These are per cent right, with 95% intervals, of a trial that did not see those texts.")
     for name, change in outcome.changes.items():
         if change.is_worse:

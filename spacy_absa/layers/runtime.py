@@ -1,7 +1,7 @@
 """Graphs for ONNX Runtime, built in memory from torch's weights."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from typing import Any, NamedTuple, TypeVar
@@ -145,7 +145,7 @@ def _placeholder(name: str, array: np.ndarray) -> TensorProto:
     return tensor
 
 
-def in_threads(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterable[Result]:
+def in_threads(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
     """Share whole jobs among as many threads as torch may use, so that no result depends on their number."""
     threads = min(torch.get_num_threads(), len(jobs))
     if threads < 2:

@@ -94,7 +94,7 @@ def _lessons(
     def lesson(name: str, *cases: Case) -> Lesson:
         keys, logits = zip(*cases, strict=True)
         label = categorizer.labels.index(name)
-        return labelled(keys, sum(logits), label, was_ours=is_from_results(own.gold), known=known)
+        return labelled(keys, np.sum(logits, axis=0), label, was_ours=is_from_results(own.gold), known=known)
 
     taught = set()
     for gold in (each for each in own.gold.spans.get(GOLD_CLAUSES, []) if each.kb_id):

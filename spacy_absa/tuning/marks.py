@@ -106,7 +106,7 @@ def _is_within_word(text: str, edge: int) -> bool:
     """Only in alphabets that have capitals: other scripts join words, or join particles to them."""
     if not 0 < edge < len(text):
         return False
-    before, after = text[edge - 1 : edge + 1]
+    before, after = text[edge - 1], text[edge]
     return before.lower() != before.upper() and (after.lower() != after.upper() or combining(after) > 0)
 
 

@@ -33,7 +33,8 @@ Cases = dict[tuple[str, Offsets], Case]  # of one Doc, by kind and place
 def teach_polarity(polarity: PolarityClassifier, attempts: Sequence[Attempt]) -> None:
     head, attrs = polarity.model.get_ref("head"), polarity.model.attrs
     kinds = {OF_ASPECTS: True, OF_CLAUSES: attrs["judges_clauses"], OF_REQUESTS: attrs.get("finds_requests")}
-    known = {kind: [] for kind, is_judged in kinds.items() if is_judged} | precedents_of(head)
+    known: dict[str, list] = {kind: [] for kind, is_judged in kinds.items() if is_judged}
+    known |= precedents_of(head)
     set_precedents(head, known)  # from here on, the scores are those that precedents add to
     docs = [doc for own in attempts for doc in {own.found, *(each.doc for each in own.given.values())}]
     cases = dict(zip(docs, _cases(polarity, docs), strict=True))
