@@ -231,7 +231,7 @@ commands:
   - name: train-prior
     help: "Train HDAE's prior in episodes on the default pipeline's encoder, and put it in that pipeline"
     script: ["python -m benchmarks.hdae prior --model absa_bisyn/small ${vars.hdae}"]
-    deps: ["absa_bisyn/small/absa_encoder", "assets/feedback", "${vars.assets}/memd", "${vars.assets}/oats"]
+    deps: ["absa_bisyn/small/absa_encoder", "${vars.corpus}"]
     outputs: ["spacy_absa/categories/priors", "absa_bisyn/small/absa_categories"]
 
   - name: evaluate-transfer
@@ -239,7 +239,7 @@ commands:
     script:
       - "python -m benchmarks.hdae transfer --model absa_bisyn/small --seeds ${vars.seeds} ${vars.hdae}"
       - "python -m benchmarks.hdae primed-parts --model absa_bisyn/small ${vars.hdae}"
-    deps: ["absa_bisyn/small", "assets/feedback", "${vars.assets}/memd", "${vars.assets}/oats"]
+    deps: ["absa_bisyn/small", "${vars.corpus}"]
     outputs: ["${vars.metrics}/categories-transfer.md", "${vars.metrics}/categories-primed-parts.md"]
 
   - name: evaluate-seeds

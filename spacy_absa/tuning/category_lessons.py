@@ -32,7 +32,7 @@ def add_categories(categorizer: Categorizer, names: Sequence[str]) -> None:
     categorizer.set_seeds(categorizer.seeds | seeds, categorizer.general)
     for name, weights in shim_of(head).network.state_dict().items():
         weights[tuple(map(slice, learnt[name].shape))] = learnt[name]  # the new seeds come last
-    set_precedents(head, precedents)
+    set_precedents(head, {OF_SEGMENTS: []} | precedents)  # a new name is a correction, even with no precedent
     relabel_precedents(head, precedents, np.eye(len(categorizer.labels), len(earlier), dtype=np.float32))
 
 

@@ -43,13 +43,13 @@ def untrained(tiny_transformer):
 @pytest.fixture
 def passes(monkeypatch):
     """The number of sentences in each pass of any transformer."""
-    counts, forward = [], TransformerNetwork.forward
+    counts, pool = [], TransformerNetwork._pool  # which ends a pass in torch and in the runtime
 
-    def counting(self, batch):
+    def counting(self, pieces, batch):
         counts.append(int(batch.is_summary.sum()))
-        return forward(self, batch)
+        return pool(self, pieces, batch)
 
-    monkeypatch.setattr(TransformerNetwork, "forward", counting)
+    monkeypatch.setattr(TransformerNetwork, "_pool", counting)
     return counts
 
 

@@ -82,7 +82,7 @@ def test_an_aspect_as_long_as_the_longest_sentence_is_judged(tiny_transformer):
 
 def test_a_listener_cannot_read_pairs():
     context = {"@architectures": "spacy-absa.PairContext.v1", "encoder": toys.LISTENER}
-    with pytest.raises(ValueError, match="must be a spacy-absa.Transformer.v1"):
+    with pytest.raises(ValueError, match="must be a spacy-absa.Transformer"):
         toys.one_stage("absa_polarity", context)
 
 

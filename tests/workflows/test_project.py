@@ -65,4 +65,5 @@ def test_the_dependencies_are_what_we_import():
     modules = set(imported_modules()) - sys.stdlib_module_names - PACKAGES
     imported = {distribution_name(owners.get(module, [module])[0]) for module in modules}
     assert imported - optional - required == set()
-    assert required - imported == {"spacy-transformers"}  # configs/spacy_transformers.cfg runs it
+    # configs/spacy_transformers.cfg runs the one, and the other is onnx's, less a slow release.
+    assert required - imported == {"spacy-transformers", "ml-dtypes"}
