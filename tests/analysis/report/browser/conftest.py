@@ -48,6 +48,7 @@ def visit(browser):
 @pytest.fixture(scope="session")
 def saved_rows():
     def run(card):
+        card.page.wait_for_timeout(120)  # Chromium drops the eleventh download within a second
         with card.page.expect_download() as download:
             card.locator(".save-csv").click()
         with download.value.path().open(encoding="utf-8-sig", newline="") as file:
