@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from spacy.attrs import IDX, IS_SPACE, LENGTH, ORTH, SENT_START, SPACY
@@ -18,6 +19,8 @@ MAX_WORDS = 100
 
 _CONJUNCTIONS = {"but": 3, "however": 3, "although": 2, "because": 2, "so": 1, "and": 1, "then": 1}
 _PAUSES = {";": 5, "...": 5, "…": 5, ":": 3, "--": 3, "—": 3, ",": 2}
+# Every stage splits the same Doc. The answer holds until its tokens or its boundaries change.
+_LAST_SPLIT: WeakKeyDictionary[Doc, tuple[bytes, list[np.ndarray]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -81,7 +84,14 @@ def split_sentences(doc: Doc) -> list[Sentence]:
     """Split a Doc, keeping the boundaries that it has and deciding the others by punctuation."""
     if not len(doc):
         return []
-    columns = doc.to_array([IS_SPACE, SENT_START, ORTH])
+    columns = doc.to_array([IS_SPACE, SENT_START, ORTH, SPACY])
+    state, known = columns.tobytes(), _LAST_SPLIT.get(doc)
+    if known is None or known[0] != state:
+        known = _LAST_SPLIT[doc] = state, [each.tokens for each in _split(doc, columns)]
+    return [Sentence(doc, tokens) for tokens in known[1]]
+
+
+def _split(doc: Doc, columns: np.ndarray) -> list[Sentence]:
     flags = columns.astype(np.int64)
     tokens = np.flatnonzero(flags[:, 0] == 0)
     blocks: set[int] = set()

@@ -1,4 +1,5 @@
 import pytest
+import spacy
 from spacy.tokens import Doc
 
 from spacy_absa.structure.sentences import MAX_WORDS, group_by_length, split_sentences
@@ -94,3 +95,13 @@ def test_groups_are_of_like_length_and_within_the_budget():
 
 def test_a_long_item_does_not_pad_many_short_ones():
     assert list(group_by_length([4, 5, 5, 30], budget=1000, padding=10)) == [[0, 1, 2], [3]]
+
+
+def test_a_doc_that_was_edited_is_split_afresh():
+    doc = spacy.blank("en")("Good food bad service")
+    assert [each.words for each in split_sentences(doc)] == [["Good", "food", "bad", "service"]]
+    doc[2].is_sent_start = True
+    assert [each.words for each in split_sentences(doc)] == [["Good", "food"], ["bad", "service"]]
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:2])
+    assert [each.words for each in split_sentences(doc)] == [["Good food"], ["bad", "service"]]
