@@ -1,10 +1,10 @@
 """How far two independent labellings of the feedback corpus agree."""
 
 import argparse
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from sklearn.metrics import cohen_kappa_score
 from wasabi import table
 
 from spacy_absa.corpus.formats.feedback import read_feedback
@@ -32,7 +32,10 @@ def label_agreement(
     """On the spans that both marked: their number, the share with one label, and Cohen's kappa."""
     marked = [(labels(first), labels(second)) for first, second in pairs]
     both = [(a[span], b[span]) for a, b in marked for span in a if span in b]
-    return len(both), sum(a == b for a, b in both) / len(both), cohen_kappa_score(*zip(*both, strict=True))
+    same = sum(a == b for a, b in both) / len(both)
+    firsts, seconds = Counter(a for a, _ in both), Counter(b for _, b in both)
+    by_chance = sum(firsts[label] * seconds[label] for label in firsts) / len(both) ** 2
+    return len(both), same, (same - by_chance) / (1 - by_chance)
 
 
 def clause_labels(name: str) -> Callable[[AspectItem], dict[Offsets, Hashable]]:
