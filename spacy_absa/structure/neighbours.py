@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from spacy.tokens import Doc
 
+from .markup import find_markup
 from .sentences import Sentence, split_sentences
 from .words import BARE_HEADINGS
 
@@ -76,8 +77,8 @@ def _read(doc: Doc) -> list[SentenceInContext]:
 
 
 def _count_breaks(gap: str) -> int:
-    """Only white space and markup lie between sentences, and a tag there is one that ends a line."""
-    return max(gap.count("\n"), int("<" in gap))
+    """Only white space and markup lie between sentences."""
+    return max(gap.count("\n"), int(any(each.is_block for each in find_markup(gap))))
 
 
 def _own_heading(words: Sequence[str], *, is_line: bool) -> int:
