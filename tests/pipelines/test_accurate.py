@@ -39,6 +39,21 @@ def test_the_first_example_and_the_default_pipelines_categories(accurate, nlp):
     assert doc.cats == pytest.approx(expected.cats, abs=1e-4)
 
 
+@pytest.mark.parametrize(
+    ("text", "polarity"),
+    [
+        ("The service couldn't have been worse.", "negative"),
+        ("I can't thank the support team enough.", "positive"),
+        ("I wouldn't change a thing.", "positive"),
+        ("The sync feature looked promising. It wiped all my notes.", "negative"),
+        ("We waited an hour for a table.", "negative"),
+    ],
+)
+def test_wording_that_the_default_pipeline_misreads(accurate, text, polarity):
+    """The expected labels are model-labelled."""
+    assert accurate(text).spans["clauses"][0].label_ == polarity
+
+
 def test_results_depend_on_no_batch_and_no_process(accurate):
     assert_same(pickle.loads(pickle.dumps(accurate)).pipe(TEXTS), list(map(accurate, TEXTS)))
 

@@ -95,7 +95,7 @@ def test_aspects_that_replace_the_predicted_ones_stay_through_every_run(nlp):
 
 def test_the_convention_is_an_attribute_and_a_setting(nlp, monkeypatch):
     def scores(nlp):
-        doc = nlp(with_aspects(nlp, "We had the ribs.", [(3, 4)]))
+        doc = nlp(with_aspects(nlp, "Try the ribs.", [(2, 3)]))
         return doc.spans[ASPECTS][0]._.polarity_scores
 
     polarity, semeval = nlp.get_pipe("absa_polarity"), scores(nlp)
