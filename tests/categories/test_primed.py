@@ -81,7 +81,7 @@ def test_adapting_changes_the_scores_and_leaves_the_prior(prior):
 
 
 def test_one_topic_alone_does_not_draw_in_other_text(nlp):
-    texts = ["The crew were rude.", "The meal was cold.", "Great flight!", "There was no space for my legs."]
+    texts = ["The crew were rude.", "The meal was cold.", "Great flight!", "The leg space is tiny."]
     with nlp.get_pipe("absa_categories").trying({"legroom": ["legroom"]}):
         found = [
             (span.label_, span._.relevance > 0.5) for doc in nlp.pipe(texts) for span in doc.spans[CATEGORIES]

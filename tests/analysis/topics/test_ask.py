@@ -11,7 +11,7 @@ REVIEWS = [
     "The crew were rude.",
     "The legroom was dreadful. The meal was tasty.",
     "",
-    "There was plenty of room to stretch my legs.",
+    "The leg space is generous.",
     "We landed an hour late.",
     "Great legroom!",
 ]
