@@ -66,6 +66,7 @@ workflows:
   data: [fetch, convert]
   accurate: [train-accurate, refine-accurate, pack-accurate, evaluate-accurate]
   default: [train, teach, distil, pack-distilled, train-prior, evaluate]
+  multilingual: [fetch-translations, convert, train-multilingual, pack-multilingual, evaluate-multilingual]
   paper: [reproduce-rest, reproduce-laptop, reproduce-mams, reproduce-twitter, compare]
   categories: [train-categories, evaluate-categories, evaluate-seeds, evaluate-transfer, ablate-categories, sweep]
   smoke: [fetch, rehearse]
@@ -162,6 +163,41 @@ commands:
     script: ["python benchmarks/accuracy.py absa_bisyn/small '${vars.corpus}' '${vars.metrics}/small.json' ${vars.gpu}"]
     deps: ["absa_bisyn/small", "${vars.corpus}"]
     outputs: ["${vars.metrics}/small.json"]
+
+  # The multilingual pipeline, after `teach`
+
+  - name: fetch-translations
+    help: "Download M-ABSA in ten languages, or copy it from the mirror"
+    script: ["python -m spacy absa fetch '${vars.assets}' --mirror '${vars.mirror}' --translations"]
+
+  - name: train-multilingual
+    help: "Train every stage on multilingual MiniLM, through adapters"
+    script:
+      - >-
+        python -m spacy train configs/multilingual.cfg -o '${vars.training}/multilingual'
+        --paths.taught '${vars.training}/taught.spacy' ${vars.train}
+    deps: ["configs/multilingual.cfg", "${vars.training}/taught.spacy", "${vars.corpus}"]
+    outputs: ["${vars.training}/multilingual/model-best"]
+
+  - name: pack-multilingual
+    help: "Replace the package's multilingual adapters and heads, and train their categories' prior"
+    script:
+      - >-
+        python -m spacy absa pack '${vars.training}/multilingual/model-best' absa_bisyn/multilingual
+        --calibrate '${vars.corpus}/restaurants16_es/dev.spacy' --calibrate '${vars.corpus}/restaurants16_fr/dev.spacy'
+        --calibrate '${vars.corpus}/restaurants16_ru/dev.spacy' --calibrate '${vars.corpus}/laptops/dev.spacy'
+      - "python -m benchmarks.hdae prior --model absa_bisyn/multilingual ${vars.hdae}"
+    deps: ["${vars.training}/multilingual/model-best"]
+    outputs: ["absa_bisyn/multilingual"]
+
+  - name: evaluate-multilingual
+    help: "Score the packed multilingual pipeline in each language"
+    script:
+      - >-
+        python benchmarks/multilingual.py absa_bisyn/multilingual '${vars.corpus}'
+        '${vars.metrics}/multilingual.json' ${vars.gpu}
+    deps: ["absa_bisyn/multilingual", "${vars.corpus}"]
+    outputs: ["${vars.metrics}/multilingual.json"]
 
   # The paper's form. Only MAMS has a dev set. For the others, model-best is chosen on the test set, so it is not scored.
 

@@ -1,4 +1,4 @@
-"""The trained pipelines: the default one, as `spacy.load("absa_bisyn")` finds it, and the accurate one."""
+"""The trained pipelines. `spacy.load("absa_bisyn")` finds the default one."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -10,10 +10,10 @@ from spacy.util import dict_to_dot, load_model_from_path
 
 _SMALL = Path(__file__).parent / "small"
 _ACCURATE = Path(__file__).parent / "accurate"
+_MULTILINGUAL = Path(__file__).parent / "multilingual"
 _CATEGORIES = "absa_categories"
 _ENCODER_NAME = "components.absa_encoder.model.name"
 _PRECISION = ("components.absa_encoder.model.int8", "components.absa_encoder.model.bfloat16")
-_DOWNLOAD = "`hf download FacebookAI/roberta-base --local-dir FOLDER`"
 
 
 def load(**overrides: Any) -> Language:
@@ -35,13 +35,7 @@ def load_accurate(
     for_categories = {key: settings.pop(key) for key in list(settings) if _CATEGORIES in key.split(".")}
     # The categories have an encoder of their own.
     for_categories |= {key: settings[key] for key in _PRECISION if key in settings}
-    if not encoder and _ENCODER_NAME not in settings:
-        encoder = os.environ.get("ABSA_ENCODER")
-    if encoder:
-        folder = Path(encoder).expanduser().absolute()
-        if not folder.is_dir():
-            raise OSError(f"{folder} is not a folder. {_DOWNLOAD} makes one that holds the encoder.")
-        settings[_ENCODER_NAME] = str(folder)
+    settings |= _encoder_setting(settings, encoder, "ABSA_ENCODER", "FacebookAI/roberta-base")
     nlp = load_model_from_path(_ACCURATE, config=settings, **overrides)
     excluded, disabled, enabled = (_names(overrides.get(key, ())) for key in ("exclude", "disable", "enable"))
     if _CATEGORIES not in excluded:
@@ -50,6 +44,33 @@ def load_accurate(
         if _CATEGORIES in disabled or (enabled and _CATEGORIES not in enabled):
             nlp.disable_pipe(_CATEGORIES)
     return nlp
+
+
+def load_multilingual(
+    encoder: str | Path | None = None, *, config: Mapping[str, Any] | None = None, **overrides: Any
+) -> Language:
+    """The same stages for text in any language, on multilingual MiniLM.
+
+    Its arguments are those of `load_accurate`, and its variable is ABSA_MULTILINGUAL_ENCODER.
+    """
+    settings = dict_to_dot(dict(config or {}), for_overrides=True)
+    on_hub = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    settings |= _encoder_setting(settings, encoder, "ABSA_MULTILINGUAL_ENCODER", on_hub)
+    return load_model_from_path(_MULTILINGUAL, config=settings, **overrides)
+
+
+def _encoder_setting(
+    settings: Mapping[str, Any], encoder: str | Path | None, variable: str, on_hub: str
+) -> dict[str, str]:
+    if not encoder and _ENCODER_NAME not in settings:
+        encoder = os.environ.get(variable)
+    if not encoder:
+        return {}
+    folder = Path(encoder).expanduser().absolute()
+    if not folder.is_dir():
+        download = f"hf download {on_hub} --local-dir FOLDER"
+        raise OSError(f"{folder} is not a folder. `{download}` makes one that holds the encoder.")
+    return {_ENCODER_NAME: str(folder)}
 
 
 def _names(given: str | Iterable[str]) -> set[str]:

@@ -28,7 +28,7 @@ def copy_project(folder: Path) -> None:
     for name in COPIED:
         if (PROJECT / name).is_dir():
             # The copy packs weights of its own.
-            ignore = shutil.ignore_patterns("__pycache__", "small", "accurate")
+            ignore = shutil.ignore_patterns("__pycache__", "small", "accurate", "multilingual")
             shutil.copytree(PROJECT / name, folder / name, ignore=ignore, dirs_exist_ok=True)
         else:
             shutil.copy(PROJECT / name, folder / name)

@@ -1,4 +1,4 @@
-"""The one way to load a pipeline by its name: a package, a folder, `accurate`, or `module:function`."""
+"""The one way to load a pipeline by its name: a package, a folder, a shipped one, or `module:function`."""
 
 import gc
 import pkgutil
@@ -16,7 +16,7 @@ from .errors import AbsaError, is_out_of_memory
 
 DEFAULT_MODEL = "absa_bisyn"
 
-_SHIPPED = {"accurate": "absa_bisyn:load_accurate"}
+_SHIPPED = {"accurate": "absa_bisyn:load_accurate", "multilingual": "absa_bisyn:load_multilingual"}
 _DAMAGED = "Its files may be damaged or incomplete: install, copy or save it again."
 _FUNCTION = re.compile(r"(?!blank:)[\w.]{2,}:\w+")
 

@@ -25,6 +25,7 @@ from spacy_absa.categories.primed import PrimedHDAE
 from spacy_absa.categories.prior import Prior
 from spacy_absa.categories.seeds import GENERAL, read_seeds, seed_sets
 from spacy_absa.layers.blocks import length_mask
+from spacy_absa.structure.stop_words import stop_words_of
 
 from .domains import Domain
 
@@ -71,7 +72,7 @@ class Episodes:
         self._categories: dict[Domain, list[Category]] = {}
         self._marking_general: dict[Domain, dict[str, float]] = {}
         for domain in (*public, *written):
-            marking = _marking_words(domain, nlp.Defaults.stop_words)
+            marking = _marking_words(domain, stop_words_of(nlp))
             self._marking_general[domain] = marking[GENERAL]
             self._categories[domain] = [
                 Category(name, list(dict.fromkeys([name.replace("_", " "), *typed])), marking[name])

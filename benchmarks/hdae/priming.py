@@ -9,14 +9,13 @@ from typing import Any
 from spacy.language import Language
 
 from spacy_absa.categories.component import Categorizer
-from spacy_absa.categories.prior import PRIORS, SUFFIX, Prior, write_prior
+from spacy_absa.categories.prior import PRIORS, SUFFIX, Prior, prior_name, write_prior
 from spacy_absa.loading import load_pipeline
 
 from .domains import FEEDBACK, Domain, Domains, key_of
 from .episodes import Course, Episodes, train_prior
 from .trials import Options
 
-PACKAGED = "minilm"
 # The public domains that each fold leaves out, and the feedback domains that are like them.
 FOLDS = (
     {"hotels", "laptops", "courses", "campsites", "phones"},
@@ -39,17 +38,20 @@ def prior(options: Options) -> None:
     if not (folder / _NAME).is_dir():
         sys.exit("--model must be the folder of a packed pipeline, such as absa_bisyn/small.")
     nlp = load_pipeline(folder)
+    name = prior_name(nlp)
+    if name is None:
+        sys.exit(f"No prior is packaged for the encoder of {folder}.")
     trained = _train(nlp, open_domains(nlp, options), (), options)
     if options.sliver:
         print("A sliver's prior is not saved.")
         return
-    write_prior(trained, PRIORS / f"{PACKAGED}{SUFFIX}")
-    install(nlp, folder)
+    write_prior(trained, PRIORS / f"{name}{SUFFIX}")
+    install(nlp, folder, name)
 
 
-def install(nlp: Language, folder: Path) -> None:
+def install(nlp: Language, folder: Path, prior: str) -> None:
     """Only the categories and the config are written, so the other components stay as they are."""
-    replace_categories(nlp, PACKAGED).to_disk(folder / _NAME, exclude=["vocab"])
+    replace_categories(nlp, prior).to_disk(folder / _NAME, exclude=["vocab"])
     nlp.config.to_disk(folder / "config.cfg")
     print(f"Saved the categories in {folder}")
 

@@ -24,7 +24,7 @@ Seeds = Mapping[str, Any]
 class Recipe:
     """Which pipeline to use, as plain data that another process can load it from."""
 
-    model: str = DEFAULT_MODEL  # a package, a folder, "accurate", or `module:function`
+    model: str = DEFAULT_MODEL  # a package, a folder, a shipped name, or `module:function`
     seeds: str | None = None  # as JSON, so that a recipe can be a cache key
     gpu_id: int = -1
 

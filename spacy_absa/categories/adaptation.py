@@ -10,6 +10,7 @@ from spacy.language import Language
 from spacy.util import minibatch
 from thinc.api import Adam
 
+from ..structure.stop_words import stop_words_of
 from .component import Categorizer
 from .grounding import ground
 from .model import CategoryItem, has_prior
@@ -49,7 +50,7 @@ def find_categorizer(nlp: Language) -> Categorizer:
 def read_clauses(nlp: Language, texts: Iterable[str], seed: int = 0) -> Reading:
     """Encode each text once. Memory is bounded by the sample and the vocabulary, not by the texts."""
     categorizer = find_categorizer(nlp)
-    tally = SeedTally(categorizer, nlp.Defaults.stop_words)
+    tally = SeedTally(categorizer, stop_words_of(nlp))
     rng = random.Random(seed)
     sample: list[CategoryItem] = []
     text_count = clause_count = 0

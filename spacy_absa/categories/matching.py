@@ -6,6 +6,8 @@ from functools import lru_cache
 
 import snowballstemmer
 
+from ..structure.scripts import ANY_LANGUAGE
+
 _STEMMERS = {
     "ar": "arabic", "ca": "catalan", "da": "danish", "de": "german", "el": "greek", "en": "english",
     "es": "spanish", "fi": "finnish", "fr": "french", "hi": "hindi", "hu": "hungarian", "id": "indonesian",
@@ -19,6 +21,8 @@ _LONGEST_STEMMED = 40
 def stem(word: str, language: str) -> str:
     """The word in lower case, and without its ending if the language has a stemmer."""
     word = word.lower().replace("’", "'")
+    if language == ANY_LANGUAGE:  # English's endings take the plural off much Spanish and French too
+        language = "ru" if "а" <= word[-1:] <= "я" else "en"
     if language not in _STEMMERS or len(word) > _LONGEST_STEMMED:
         return word
     return snowballstemmer.stemmer(_STEMMERS[language]).stemWord(word)  # a new one: they hold state

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import safetensors.torch
 import torch
+from spacy.language import Language
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -14,6 +15,7 @@ from .network import along, unit
 PRIORS = Path(__file__).parent / "priors"
 SUFFIX = ".safetensors"
 
+_FOR_ENCODER = {"all-MiniLM-L6-v2": "minilm", "paraphrase-multilingual-MiniLM-L12-v2": "multilingual"}
 _WORD_NORM = 6.0  # about that of MiniLM's word vectors, which count for more the longer they are
 
 
@@ -62,6 +64,13 @@ class Prior(nn.Module):
         scale = math.sqrt(vectors.shape[-1])
         vectors = scale * functional.normalize(vectors, dim=-1, eps=1e-8)
         return (vectors + functional.gelu(vectors @ self.down) @ self.up + shift) / scale
+
+
+def prior_name(nlp: Language) -> str | None:
+    """That of the packaged prior for the pipeline's shared encoder."""
+    encoder = nlp.config.interpolate()["components"]["absa_encoder"]["model"]
+    name = str(encoder.get("name", "")).rstrip("/")
+    return next((prior for ending, prior in _FOR_ENCODER.items() if name.endswith(ending)), None)
 
 
 def read_prior(name_or_path: str) -> dict[str, Tensor]:

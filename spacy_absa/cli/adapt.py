@@ -15,7 +15,7 @@ def adapt(
     seeds: Annotated[str, Option(help="Your categories: a JSON or YAML seed file, or a shipped set.")],
     texts: Annotated[Path, Option(help="A text on each line, or any other input that analyze reads.")],
     output: Annotated[Path, Option("--output", "-o", help="The folder to save the pipeline in.")],
-    model: Annotated[str, Option(help="The package or folder to start from, or `accurate`.")] = "absa_bisyn",
+    model: Annotated[str, Option(help="The pipeline to start from, as for `analyze`.")] = "absa_bisyn",
     general: Annotated[str | None, Option(help="The category for text about nothing in particular.")] = None,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = "utf-8",

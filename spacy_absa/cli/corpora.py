@@ -13,13 +13,17 @@ from ._app import app, reporting
 def fetch(
     assets_dir: Annotated[Path, typer.Argument(help="Gets the corpora.", file_okay=False)],
     mirror: Annotated[str, typer.Option(help="Copy from this folder instead of downloading.")] = "",
+    translations: Annotated[
+        bool, typer.Option("--translations", help="Get M-ABSA's ten languages instead.")
+    ] = False,
 ) -> None:
     """Get the corpora that the current folder's project.yml lists."""
     from ..corpus.prepare.fetch import fetch
 
     with reporting():
         # project.yml passes an empty string when there is no mirror.
-        fetch(Path.cwd(), assets_dir, mirror=Path(mirror).expanduser() if mirror else None)
+        source = Path(mirror).expanduser() if mirror else None
+        fetch(Path.cwd(), assets_dir, mirror=source, translations=translations)
     msg.good(f"The corpora are in {assets_dir}")
 
 

@@ -41,6 +41,8 @@ def _aspect_doc(nlp: Language, item: AspectItem) -> Doc:
         attrs["variant_of"] = item.variant_of
     if item.kinds is not None:
         attrs["kinds"] = item.kinds
+    if item.line is not None:
+        attrs["line"] = item.line
     set_group(doc, ASPECTS, (_span(doc, term, item.terms[term], ids[term]) for term in ids), **attrs)
     if item.opinions is not None:
         set_group(doc, OPINIONS, (_span(doc, words, span_id=ids[term]) for term, words in opinions))

@@ -34,6 +34,7 @@ class AspectItem(Item):
     clauses: list[Clause] | None = None
     variant_of: str | None = None
     kinds: list[str] | None = None  # of wording, such as sarcasm
+    line: str | None = None  # what its translations share with it
 
     def add_term(self, offsets: Offsets, polarity: str) -> None:
         check_polarity(polarity)

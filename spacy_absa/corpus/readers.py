@@ -33,6 +33,7 @@ def create_training_mix(
     taught: Path | None = None,
     passages: list[str] | None = None,
     with_dev: bool = False,
+    taught_limit: int = 0,
 ) -> Reader:
     """Sentences from `root/NAME/train.spacy`, each corpus as many times as `passes` says.
 
@@ -42,6 +43,7 @@ def create_training_mix(
     `aspects_only` leaves out the sentences that have no aspect.
     `augmenter` sees each sentence afresh in each pass, before any joining.
     `taught` is a DocBin that `spacy absa teach` wrote, whose sentences are added once, as they are.
+    `taught_limit` takes at most so many of its passages, or all if it is 0.
     `passages` names the corpora whose sentences stay with their neighbours, and are not augmented or joined.
     `with_dev` adds each corpus's dev set, for a run that chooses nothing on it.
     """
@@ -71,7 +73,7 @@ def create_training_mix(
         if taught is not None:
             if not Path(taught).is_file():
                 raise FileNotFoundError(f"There is no file at {taught}. Run `spacy absa teach` first.")
-            yield from map(on_gold_tokens, _read_docs(nlp, Path(taught)))
+            yield from map(on_gold_tokens, _evenly(read_docs(nlp, Path(taught)), taught_limit))
 
     def reader(nlp: Language) -> list[Example]:
         if nlp not in read:
@@ -79,6 +81,12 @@ def create_training_mix(
         return list(read[nlp])
 
     return reader
+
+
+@registry.readers("spacy-absa.Together.v1")
+def create_together(*readers: Reader) -> Reader:
+    """The examples of several readers."""
+    return lambda nlp: [example for read in readers for example in read(nlp)]
 
 
 @registry.readers("spacy-absa.Parsed.v1")
@@ -109,7 +117,7 @@ def create_raw_mix(root: Path, limits: dict[str, int], split: str = "dev", find_
     def reader(nlp: Language) -> list[Example]:
         examples = []
         for name, limit in limits.items():
-            docs = _evenly(_read_docs(nlp, Path(root) / name / f"{split}.spacy"), limit)
+            docs = _evenly(read_docs(nlp, Path(root) / name / f"{split}.spacy"), limit)
             examples += [Example(nlp.make_doc(doc.text), doc) for doc in docs]
         for example in () if find_terms else examples:
             example.predicted.spans[ASPECTS] = []
@@ -135,7 +143,7 @@ def create_reviews(root: Path, limits: dict[str, int]) -> Reader:
 def held_out_keys(nlp: Language, root: Path) -> set[str]:
     """The `text_key` of every dev and test text under `root`, and of each of its sentences."""
     paths = [*root.glob("*/dev.spacy"), *root.glob("*/test.spacy")]
-    docs = (doc for path in paths for doc in _read_docs(nlp, path))
+    docs = (doc for path in paths for doc in read_docs(nlp, path))
     return {
         text_key(text)
         for doc in docs
@@ -153,14 +161,14 @@ def _existing(path: Path) -> Path:
     return path
 
 
-def _read_docs(nlp: Language, path: Path) -> list[Doc]:
+def read_docs(nlp: Language, path: Path) -> list[Doc]:
     return list(DocBin().from_disk(_existing(path)).get_docs(nlp.vocab))
 
 
 def read_sentences(
     nlp: Language, path: Path, aspects_only: bool, cut: Callable[[Doc], Iterable[Doc]] = as_sentences
 ) -> Iterator[Doc]:
-    for doc in _read_docs(nlp, path):
+    for doc in read_docs(nlp, path):
         for part in cut(doc) if ASPECTS in doc.spans else [doc]:
             if not aspects_only or part.spans.get(ASPECTS):
                 yield part

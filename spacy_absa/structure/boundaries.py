@@ -7,13 +7,13 @@ from .gaps import continues_name
 from .qualities import is_mark
 from .words import AUXILIARIES, BULLETS, DETERMINERS, PREPOSITIONS, PRONOUNS, word_set
 
-STOP = re.compile(r"[.!?…。！？]+")
+STOP = re.compile(r"[.!?…。！？｡؟।]+")
 _ELLIPSIS = re.compile(r"\.{2,}|…+")
-_CLOSER = re.compile(r"[)\]}”’»]+|''")
+_CLOSER = re.compile(r"[)\]}”’»」』）】》]+|''")
 # These may or may not end a sentence. The tokenizer splits the full stop from most of them.
 _ABBREVIATION = re.compile(r"(?:etc|ie|eg|[ap]\.m|approx|esp|incl|oz|lbs?|ft|mins?|hrs?)\.", re.IGNORECASE)
 _INITIAL = re.compile(r"\d*[A-Z]\.")  # also seat 8C and 4K, whose stop the tokenizer leaves on
-_LAST_OF_A_STOP = frozenset(".!?…。！？")
+_LAST_OF_A_STOP = frozenset(".!?…。！？｡؟।")
 
 _UNFINISHED = word_set(", a an and but for from in my of or the to")
 _LINKS = AUXILIARIES | PREPOSITIONS | word_set("and but or that which who because than as so")

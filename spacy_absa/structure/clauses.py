@@ -11,6 +11,7 @@ from .words import (
     BARE_HEADINGS,
     BULLETS,
     BUTS,
+    BUTS_AFTER_A_COMMA,
     COMMAS,
     CONCESSIONS,
     COORDINATORS,
@@ -27,7 +28,7 @@ from .words import (
     word_set,
 )
 
-_FILLERS = PAUSES | SEPARATORS | word_set("and but or &")
+_FILLERS = PAUSES | SEPARATORS | BUTS | word_set("and or &")
 _BEFORE_IDLE_BUT = word_set("nothing anything everything all help choice option last none")
 _EXCEPTIONS = {("apart", "from"), ("aside", "from"), ("other", "than")}
 _FALLS = word_set("fall falls fell fallen falling come comes came coming far")
@@ -134,6 +135,8 @@ def _is_contrast(cues: Cues, start: int, end: int, after: int) -> bool:
         is_idle = cues.words[end] == "but" and cues.words[end - 1] in _BEFORE_IDLE_BUT
         return not (is_idle and after not in cues.subjects) and not cues.qualifies_a_noun(start, end)
     word = cues.words[after]
+    if word in BUTS_AFTER_A_COMMA and cues.words[end:after] == [","]:
+        return cues.word(after + 1) not in JOINTS | {""}  # not in "stout, ale and cider"
     if word == "even" and cues.word(after + 1) == "though":
         return True
     if word == "except" or (word, cues.word(after + 1)) in _EXCEPTIONS:

@@ -18,7 +18,7 @@ from .markup import find_markup, may_hold_markup, stands_for_space, unescape
 MAX_WORDS = 100
 
 _CONJUNCTIONS = {"but": 3, "however": 3, "although": 2, "because": 2, "so": 1, "and": 1, "then": 1}
-_PAUSES = {";": 5, "...": 5, "…": 5, ":": 3, "--": 3, "—": 3, ",": 2}
+_PAUSES = {";": 5, "...": 5, "…": 5, ":": 3, "--": 3, "—": 3, ",": 2, "；": 5, "，": 3, "、": 2}
 # Every stage splits the same Doc. The answer holds until its tokens or its boundaries change.
 _LAST_SPLIT: WeakKeyDictionary[Doc, tuple[bytes, list[np.ndarray]]] = WeakKeyDictionary()
 

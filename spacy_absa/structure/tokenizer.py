@@ -1,7 +1,7 @@
 """spaCy's tokenizer, made to see through markup, missing spaces and long runs of marks."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 
 from .gaps import find_gaps
 from .markup import find_entities, find_markup
+from .scripts import ANY_LANGUAGE, find_elisions, find_word_edges, special_cases
 
 # spaCy strips one mark at a time from a word, and searches the whole word again for the next.
 _LONG_RUN = re.compile(r"(?:[^\w\s]|_){25,}")
@@ -37,7 +38,7 @@ class ReviewTokenizer(Tokenizer):
 
     def __call__(self, string: str) -> Doc:
         shown, origins, edges = string, range(len(string) + 1), {0, len(string)}
-        for find_edits in (_markup_edits, _spacing_edits, _length_edits):
+        for find_edits in self._editors():
             if edits := sorted(find_edits(shown)):
                 edges.update(origins[edge] for each in edits if each.is_token for edge in each[:2])
                 shown, offsets = _apply(shown, edits)
@@ -56,6 +57,16 @@ class ReviewTokenizer(Tokenizer):
             token.norm_ = norms.get(token.idx, token.norm_)
         return doc
 
+    def _editors(self) -> Sequence[Callable[[str], Iterator[_Edit]]]:
+        return _markup_edits, _spacing_edits, _length_edits
+
+
+class MultilingualTokenizer(ReviewTokenizer):
+    """For a pipeline of no one language. It also parts elided words, and Chinese and Japanese."""
+
+    def _editors(self) -> Sequence[Callable[[str], Iterator[_Edit]]]:
+        return _markup_edits, _spacing_edits, _script_edits, _length_edits
+
 
 def use_review_tokenizer(nlp: Language) -> Language:
     """Put ours in the place of spaCy's tokenizer, with the same rules. Any other tokenizer stays."""
@@ -63,7 +74,13 @@ def use_review_tokenizer(nlp: Language) -> Language:
     if type(stock) is Tokenizer:
         arguments: Any = stock.__reduce__()[1]
         faster = stock.faster_heuristics  # type: ignore[attr-defined]
-        nlp.tokenizer = ReviewTokenizer(*arguments, faster_heuristics=faster)
+        if nlp.lang == ANY_LANGUAGE:
+            vocab, rules, *others = arguments
+            nlp.tokenizer = MultilingualTokenizer(
+                vocab, special_cases() | rules, *others, faster_heuristics=faster
+            )
+        else:
+            nlp.tokenizer = ReviewTokenizer(*arguments, faster_heuristics=faster)
     return nlp
 
 
@@ -77,6 +94,11 @@ def _markup_edits(text: str) -> Iterator[_Edit]:
 
 def _spacing_edits(text: str) -> Iterator[_Edit]:
     return (_Edit(gap, gap, " ") for gap in find_gaps(text))
+
+
+def _script_edits(text: str) -> Iterator[_Edit]:
+    yield from (_Edit(edge, edge, " ") for edge in find_word_edges(text))
+    yield from (_Edit(*elided, " ", is_token=True) for elided in find_elisions(text))
 
 
 def _length_edits(text: str) -> Iterator[_Edit]:

@@ -11,7 +11,11 @@ SEPARATORS = word_set("/ | + • ·")
 BULLETS = word_set("- * • + – — · ◦ ▪ ● ‣")
 COORDINATORS = word_set("and or nor & n plus then so")
 # The pipeline for many languages cuts clauses here too.
-BUTS = word_set("but pero mais aber sondern mas porém però maar но ale ancak 但是 但")
+BUTS = word_set(
+    """but pero mais aber sondern porém però maar но однако ama ancak fakat
+    但是 但 可是 不过 不過 然而 しかし けど けれど けれども"""
+)
+BUTS_AFTER_A_COMMA = word_set("ale ma mas")  # elsewhere they are a beer, "my" and "more"
 JOINTS = PAUSES | COORDINATORS | BUTS
 CONCESSIONS = word_set("although though tho while whilst whereas except however yet despite")
 COPULAS = word_set("is are was were am be been 's 're 'm ’s ’re ’m")

@@ -7,6 +7,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.training import Corpus
 
+from ..categories.prior import PRIORS, SUFFIX, prior_name
 from ..errors import AbsaError
 from ..layers.bridge import NetworkShim
 from ..loading import DEFAULT_MODEL, load_pipeline
@@ -14,9 +15,8 @@ from ..polarity.calibration import calibrate
 from ..saving import check_pipeline_target, name_after, save_pipeline
 
 _DEFAULT_FOLDER = "small"  # in the package
-_DESCRIPTION = "Aspects, their polarity and their categories in English reviews"
+_DESCRIPTION = "Aspects, their polarity and their categories in {}reviews"
 _MEANING = {"@architectures": "spacy-absa.EncoderListener.v1", "view": "meaning"}
-_PRIMED_ENCODER = "all-MiniLM-L6-v2"  # whose vectors the packaged prior was trained on
 
 
 def pack(
@@ -42,15 +42,17 @@ def pack(
         _calibrate(nlp, dev)
     if categories and "absa_categories" not in nlp.pipe_names:
         nlp.add_pipe("absa_categories", config=_categories(nlp)).initialize(list, nlp=nlp)  # type: ignore[attr-defined]
-    nlp.meta.update(version=version("absa-bisyn"), description=description or _DESCRIPTION)
+    description = description or _DESCRIPTION.format("English " if nlp.lang == "en" else "")
+    nlp.meta.update(version=version("absa-bisyn"), description=description)
     nlp.meta.pop("performance", None)  # those were the dev scores of the unpacked weights
     save_pipeline(nlp, output, name=name)
 
 
 def _categories(nlp: Language) -> dict:
-    encoder = nlp.config.interpolate()["components"]["absa_encoder"]["model"]
-    is_primed = str(encoder.get("name", "")).rstrip("/").endswith(_PRIMED_ENCODER)
-    return {"model": {"@architectures": f"spacy-absa.HDAE.v{2 if is_primed else 1}", "encoder": _MEANING}}
+    prior = prior_name(nlp)
+    if prior is None or not (PRIORS / f"{prior}{SUFFIX}").is_file():
+        return {"model": {"@architectures": "spacy-absa.HDAE.v1", "encoder": _MEANING}}
+    return {"model": {"@architectures": "spacy-absa.HDAE.v2", "prior": prior, "encoder": _MEANING}}
 
 
 def _shipped_name(folder: str) -> str:

@@ -27,6 +27,8 @@ MIXED = "The food was great but the service was slow."
         ("Pros:\n- screen\n- price\nCons:\n- fan", ["screen", "price", "fan"]),
         ("The food and the service were great", None),
         ("We had fish and chips", None),
+        ("The ginger ale was flat", None),
+        ("We had stout, ale and cider", None),
         ("It was a big, bright room", None),
         ("The screen is black and white", None),
     ],

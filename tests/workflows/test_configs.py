@@ -8,9 +8,12 @@ from pathlib import Path
 
 import pytest
 import spacy
+from fixtures.make_assets import add_translations, make_assets
 from spacy.cli.train import train
 from support.results import assert_same, trees
 from support.toys import PAPER, reloaded
+
+from spacy_absa.corpus.prepare.convert import convert
 
 pytestmark = pytest.mark.slow
 
@@ -86,3 +89,20 @@ def test_compare_writes_the_table_and_skips_finished_runs(brief_training, made_c
     assert plain.startswith("| none | none | absa_syntax | 2 | 60.0 ± 14.1 |")
     assert fused.startswith("| sum | global | absa_syntax | 2 |")
     assert "bi_adjacent" in compare("sum/globl").stderr
+
+
+def test_the_multilingual_config_trains_on_translations_and_saves_its_tokenizer(brief_training, tmp_path):
+    make_assets(tmp_path / "assets")
+    add_translations(tmp_path / "assets")
+    convert(tmp_path / "assets", tmp_path / "corpus", verify=False)
+    overrides = brief_training | {
+        "paths.corpus": str(tmp_path / "corpus"),
+        "paths.teacher": "absa_bisyn",
+        "paths.taught": None,
+        "vars.layers": [1, -1],
+        "components.absa_encoder.model.frozen_layers": 1,
+    }
+    train(PROJECT / "configs/multilingual.cfg", tmp_path / "output", overrides=overrides)
+    trained = spacy.load(tmp_path / "output/model-last")
+    assert all(trained.meta["performance"][f"{name}_loss"] > 0 for name in trained.pipe_names[1:])
+    assert [token.text for token in trained("l'accueil 很好")] == ["l'", "accueil", "很", "好"]

@@ -19,7 +19,7 @@ MAX_HELD = 20_000
 MAX_HELD_CHARACTERS = 60_000_000
 NO_REASON = -1
 
-_REVIEW_COLUMNS = ("row", "day", "group", "rating", "id", "text")
+_REVIEW_COLUMNS = ("row", "day", "group", "language", "rating", "id", "text")
 _REMARK_COLUMNS = ("review", "topic", "stance", "reason", *Place._fields)
 
 
@@ -47,6 +47,7 @@ class Ledger:
             result.row,
             day and day_number(day),
             outline.groups.positions[cell_text(values, columns.group)],
+            outline.languages.index(result.findings.get("language")),
             outline.ratings.get(cell_text(values, columns.rating)),
             cell_text(values, columns.id) if text else "",
             text,

@@ -1,6 +1,6 @@
 """The first pass over the results, which reads the user's columns and merges the terms."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 from ...tables.columns import find_column, name_key
 from ...tables.dates import date_text, read_dates
 from ...tables.values import as_text
+from ..results.languages import ENGLISH
 from ..results.records import Result, Results
+from .foreign_variants import merge_foreign_variants
 from .groups import Groups, find_groups
 from .options import ReportOptions
 from .periods import PLACEHOLDERS, Span, find_span
@@ -37,7 +39,8 @@ class Census:
     languages: Counter[str | None] = field(default_factory=Counter)  # of the skipped rows
     knows_requests: bool = False
     labels: Counter[str | None] = field(default_factory=Counter)
-    spellings: Counter[str] = field(default_factory=Counter)
+    counted_languages: Counter[str | None] = field(default_factory=Counter)
+    spellings: Counter[tuple[str | None, str]] = field(default_factory=Counter)  # with the row's language
     groups: Counter[str] = field(default_factory=Counter)
     dates: Counter[str] = field(default_factory=Counter)
     ratings: Counter[str] = field(default_factory=Counter)
@@ -57,7 +60,9 @@ class Census:
         self.characters += len(as_text(values.get(columns.text)))
         self.knows_requests |= any(each.get("request") is not None for each in findings["categories"])
         self.labels.update(each["polarity"] for each in (*aspects, *clauses))
-        self.spellings.update(dict.fromkeys((tidy(each["text"]) for each in aspects), 1))
+        language = findings.get("language")
+        self.counted_languages[language] += 1
+        self.spellings.update(dict.fromkeys(((language, tidy(each["text"])) for each in aspects), 1))
         self.groups[cell_text(values, columns.group)] += 1
         self.dates[date_text(cell_text(values, columns.date))] += 1
         self.ratings[cell_text(values, columns.rating)] += 1
@@ -67,7 +72,8 @@ class Census:
 class Outline:
     columns: Columns
     census: Census
-    terms: dict[str, str]  # the merged name of each spelling
+    terms: dict[tuple[str | None, str], str]  # the merged name of each of the census's spellings
+    languages: list[str | None]  # the commonest first, and None last
     groups: Groups
     dates: dict[str, date]
     span: Span | None
@@ -91,10 +97,12 @@ def find_outline(results: Results, options: ReportOptions) -> Outline:
     days: Counter[date] = Counter()
     for text, day in dates.items():
         days[day] += census.dates[text]
+    languages = [*(code for code, _ in census.counted_languages.most_common() if code), None]
     return Outline(
         columns=columns,
         census=census,
-        terms=merge_variants(census.spellings),
+        terms=_merge_terms(census.spellings, languages[0] or ENGLISH),
+        languages=languages,
         groups=find_groups(census.groups),
         dates=dates,
         span=find_span(days),
@@ -109,6 +117,20 @@ def is_counted(result: Result, columns: Columns) -> bool:
 
 def cell_text(values: Mapping[str, Any], column: str | None) -> str:
     return "" if column is None else " ".join(as_text(values.get(column)).split())
+
+
+def _merge_terms(
+    spellings: Mapping[tuple[str | None, str], int], commonest: str
+) -> dict[tuple[str | None, str], str]:
+    """Each by the rules of its row's language, which for a row too short to tell is the `commonest`."""
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for (language, spelling), count in spellings.items():
+        counts[language or commonest][spelling] += count
+    names = {
+        language: merge_variants(own) if language == ENGLISH else merge_foreign_variants(own, language)
+        for language, own in counts.items()
+    }
+    return {(language, spelling): names[language or commonest][spelling] for language, spelling in spellings}
 
 
 def _column(results: Results, wanted: str | None, option: str) -> str | None:

@@ -18,15 +18,17 @@ FORMAT = 2
 
 
 def pack(outline: Outline, ledger: Ledger, fits: list[Fit]) -> str:
-    spellings = defaultdict(list)
-    for spelling, _ in outline.census.spellings.most_common():
-        if (name := outline.terms[spelling]) != spelling:
+    spellings: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for (language, spelling), _ in outline.census.spellings.most_common():
+        name = outline.terms[language, spelling]
+        if name != spelling and spelling not in spellings["term", name]:
             spellings["term", name].append(spelling)
     data = {
         "format": FORMAT,
         "columns": outline.columns._asdict(),
         "groups": outline.groups.names,
         "unnamedGroups": outline.groups.unnamed,
+        "languages": outline.languages,
         "span": outline.span and list(map(day_number, outline.span)),
         "topics": [(*topic, spellings.get(topic, [])) for topic in ledger.topics],
         "reasons": list(ledger.reasons),

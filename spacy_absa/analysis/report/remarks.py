@@ -40,15 +40,16 @@ def sure_mentions(findings: Findings, min_score: float) -> tuple[list[Aspect], l
 class RemarkReader:
     """Gives a remark for each reason that a mention has."""
 
-    terms: Mapping[str, str]  # the merged name of each tidied spelling
+    terms: Mapping[tuple[str | None, str], str]  # the merged name of each language's tidied spellings
     stances: Stances
     min_score: float
 
     def read(self, findings: Findings) -> Iterator[Remark]:
         aspects, clauses = sure_mentions(findings, self.min_score)
-        for aspect in aspects:
+        named = [(self.terms[findings.get("language"), tidy(each["text"])], each) for each in aspects]
+        for name, aspect in named:
             around = [each for each in findings["categories"] if _holds(each, aspect)]
-            topic, passage = Topic("term", self._name(aspect)), around[0] if around else aspect
+            topic, passage = Topic("term", name), around[0] if around else aspect
             for stance in self._stances(aspect, any(each.get("request") for each in around)):
                 for reason in (stance != Stance.REQUEST and _reasons(aspect)) or _NO_REASON:
                     yield Remark(topic, stance, aspect, passage, *reason)
@@ -56,13 +57,10 @@ class RemarkReader:
             topic = Topic(
                 "general" if clause["general"] else "category", (clause["category"] or "")[:MAX_NAME]
             )
-            inside = [each for each in aspects if _holds(clause, each)]
+            inside = [(name, aspect) for name, aspect in named if _holds(clause, aspect)]
             for stance in self._stances(clause, bool(clause.get("request"))):
                 for reason in self._clause_reasons(clause, stance, inside) or _NO_REASON:
                     yield Remark(topic, stance, clause, clause, *reason)
-
-    def _name(self, aspect: Aspect) -> str:
-        return self.terms[tidy(aspect["text"])]
 
     def _stances(self, mention: Mention, is_request: bool) -> list[Stance]:
         """A request may complain as well, and is never praise."""
@@ -71,8 +69,9 @@ class RemarkReader:
             return [Stance.REQUEST, stance] if stance is Stance.COMPLAINT else [Stance.REQUEST]
         return [Stance.NEUTRAL if stance is None else stance]
 
-    def _clause_reasons(self, clause: CategoryMention, stance: Stance, aspects: list[Aspect]) -> list[Reason]:
-        named = [(self._name(each), each) for each in aspects]
+    def _clause_reasons(
+        self, clause: CategoryMention, stance: Stance, named: list[tuple[str, Aspect]]
+    ) -> list[Reason]:
         if stance == Stance.REQUEST:
             return [(name, aspect["text"]) for name, aspect in named]
         return [

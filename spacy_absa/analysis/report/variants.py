@@ -36,6 +36,10 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text[:MAX_NAME]).lower().replace("’", "'").split())
 
 
+def without_accents(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+
+
 def merge_variants(counts: Mapping[str, int]) -> dict[str, str]:
     """For each tidied spelling, the commonest spelling of its term."""
     keys = {spelling: _key(spelling) for spelling in counts}
@@ -77,8 +81,7 @@ def _key(spelling: str) -> str:
         for pattern, replacement in _REGIONAL:
             word = pattern.sub(replacement, word)
         words.append(word)
-    plain = unicodedata.normalize("NFKD", "".join(words))
-    return re.sub("[\u0300-\u036f]", "", plain) or spelling
+    return without_accents("".join(words)) or spelling
 
 
 def _base_form(word: str) -> str:

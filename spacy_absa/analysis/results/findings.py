@@ -127,7 +127,7 @@ def language_warning(skipped: Counter[str], option: str) -> str:
     rows = "1 row is" if skipped.total() == 1 else f"{skipped.total():,} rows are"
     return (
         f"{rows} in another language than English ({languages}): kept and marked as skipped, but not "
-        f"analysed or counted. Use a multilingual model, or {option} to analyse every row with this one."
+        f"analysed or counted. The model `multilingual` reads them, and {option} makes this one try."
     )
 
 

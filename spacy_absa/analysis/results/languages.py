@@ -6,16 +6,14 @@ language. An English dictionary has to agree.
 
 import math
 import re
-import runpy
 import unicodedata
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import simplemma
-import spacy
 
 from ...structure.qualities import judgement_of
+from ...structure.stop_words import function_words
 
 ENGLISH = "en"
 
@@ -55,7 +53,7 @@ def name_language(text: str) -> str | None:
 
 def _odds_needed(text: str, words: list[str], english: float, language: str) -> float:
     """How much likelier than English the language must be. A few foreign words may only name a dish."""
-    theirs, ours = _function_words(language), _function_words(ENGLISH)
+    theirs, ours = function_words(language), function_words(ENGLISH)
     tokens = re.findall(r"[^\W\d_]+", text)
     # 1 for a function word that only that language has, and -1 for one that only English has.
     signs = [(token in theirs) - (token in ours) for token in tokens]
@@ -89,13 +87,6 @@ def _is_english(word: str) -> bool:
     plain = word.partition("'")[0]
     forms = {plain, word.removesuffix("n't"), *(re.sub(r"(.)\1{2,}", to, plain) for to in (r"\1", r"\1\1"))}
     return any(simplemma.is_known(form, ENGLISH) for form in forms if form)
-
-
-@cache
-def _function_words(code: str) -> set[str]:
-    # Importing a language would also compile its tokenizer's rules, which takes seconds for French.
-    path = Path(spacy.__file__).parent / "lang" / code / "stop_words.py"
-    return runpy.run_path(str(path))["STOP_WORDS"] if path.is_file() else set()
 
 
 @cache

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from spacy.language import Language
 
 from ...loading import DEFAULT_MODEL
+from ...structure.stop_words import stop_words_of
 from ..job.frames import Reviews, read_frame
 from ..results.findings import MAX_LENGTH, Limits
 
@@ -53,4 +54,4 @@ def discover_topics(
     rng.shuffle(sample)
     nlp = load()
     categorizer = categorizer_of(nlp)
-    return propose(categorizer, read_remarks(nlp, sample, limits, progress=progress), nlp.Defaults.stop_words)
+    return propose(categorizer, read_remarks(nlp, sample, limits, progress=progress), stop_words_of(nlp))

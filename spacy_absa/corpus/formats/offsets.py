@@ -22,8 +22,8 @@ def locate(text: str, term: str, start: int, end: int, mended: Counter[str]) -> 
     given = text[start:end] if 0 <= start < end <= len(text) else ""
     if given.lower() == term.lower():
         return trim(text, start, end)
-    # Some of ARTS's variants change the spaces within a term, or correct its spelling.
-    pattern = r"\s*".join(map(re.escape, "".join(term.split())))
+    # ARTS's variants may change a term's spaces or correct its spelling, and a list may lose its commas.
+    pattern = r",?\s*".join(r"\s*".join(map(re.escape, word)) for word in term.split())
     if found := [match.span() for match in re.finditer(pattern, text, re.IGNORECASE)]:
         mended["wrong offsets"] += 1
         return min(found, key=lambda offsets: abs(offsets[0] - start))

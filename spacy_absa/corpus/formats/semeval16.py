@@ -56,7 +56,7 @@ def _read(path: Path, make_item: Callable[[str, Opinions, Counter[str]], ItemT])
 
 def _aspect_item(text: str, opinions: Opinions, mended: Counter[str]) -> AspectItem:
     item = AspectItem(text=text, coverage="opinionated", implicit={})
-    named = [opinion for opinion in opinions if opinion["target"] != "NULL"]
+    named = [opinion for opinion in opinions if opinion["target"] not in {"NULL", ""}]
     for opinion in named:
         offsets = locate(text, opinion["target"], int(opinion["from"]), int(opinion["to"]), mended)
         if offsets in item.terms:

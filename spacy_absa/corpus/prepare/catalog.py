@@ -17,6 +17,7 @@ from ..splits import SPLITS, Corpus, Split, fixed_share, join, text_key
 from .alignment import add_opinions
 from .domains import read_domain_corpora, read_mabsa_held_out
 from .leaks import drop_containing, drop_repeats, remove_leaks
+from .translations import follow_english, read_translations
 
 AMAZON_DOMAINS = ("beauty", "electronics", "fashion", "home")
 OPOSUM_DOMAINS = ("bags_and_cases", "bluetooth", "boots", "keyboards", "tv", "vacuums")
@@ -70,9 +71,14 @@ def read_corpora(assets: Path, feedback: Path | None = None) -> dict[str, Entry]
     for language in LANGUAGES:
         dev_keys = restaurants16["dev"].keys() if language == "en" else None
         entries[f"semeval16_{language}"] = _semeval16_categories(assets, language, dev_keys)
+        if language != "en":
+            entries[f"restaurants16_{language}"] = Entry(_semeval16_targets(assets, language), language="xx")
+    translations = read_translations(assets)
+    entries |= {name: Entry(splits, language="xx") for name, splits in translations.items()}
 
     unscored = [*aste.values(), *read_mabsa_held_out(assets)]
     held_out = remove_leaks((entry.splits for entry in entries.values()), unscored=unscored)
+    follow_english(translations)
     for entry in entries.values():
         if not entry.labelled:
             drop_containing(entry.splits["train"], held_out)
@@ -96,6 +102,13 @@ def _restaurants16(assets: Path, semeval14: AspectCorpus) -> AspectCorpus:
     # A dev sentence that SemEval-14 shares would have to leave that corpus's training set.
     dev = train.take_texts(fixed_share(train.keys(), 10, avoid=join(semeval14.values()).keys()))
     return {"train": train, "dev": dev, "test": test}
+
+
+def _semeval16_targets(assets: Path, language: str) -> AspectCorpus:
+    """Its dev sentences are those of the same language's categories."""
+    train = semeval16.read_targets(assets / f"semeval16/restaurants_{language}_train.xml")
+    test = semeval16.read_targets(assets / f"semeval16/restaurants_{language}_test.xml")
+    return {"train": train, "dev": train.take_texts(fixed_share(train.keys(), 10)), "test": test}
 
 
 def _defer_to_semeval14(train: Split[AspectItem], semeval14: Split[AspectItem]) -> None:

@@ -5,11 +5,12 @@ from importlib.resources import files
 from pathlib import Path
 
 from ..files import MISSING_HELP, CorpusError, corpus_files
+from .translations import has_translations
 
 
-def expected_checksums() -> dict[str, str]:
+def expected_checksums(listing: str = "assets") -> dict[str, str]:
     """The MD5 of each file, or of each pattern that stands for a folder's files."""
-    lines = files(__package__).joinpath("assets.md5").read_text(encoding="utf-8").splitlines()
+    lines = files(__package__).joinpath(f"{listing}.md5").read_text(encoding="utf-8").splitlines()
     return {pattern: digest for digest, pattern in map(str.split, lines)}
 
 
@@ -24,6 +25,8 @@ def checksum(assets: Path, pattern: str) -> str | None:
 
 def verify_assets(assets: Path) -> None:
     expected = expected_checksums()
+    if has_translations(assets):
+        expected |= expected_checksums("translations")
     found = {pattern: checksum(assets, pattern) for pattern in expected}
     if not any(found.values()):
         raise CorpusError(f"{assets} holds none of the corpora. {MISSING_HELP}")

@@ -7,6 +7,7 @@ import srsly
 from spacy.language import Language
 from spacy.tokens import DocBin
 
+from ...structure.tokenizer import use_review_tokenizer
 from ..docs import make_doc
 from ..items import Item
 from ..splits import Corpus, Split
@@ -25,6 +26,7 @@ def convert(
         verify_assets(assets)
     entries = read_corpora(assets, feedback)
     pipelines = {language: spacy.blank(language) for language in {each.language for each in entries.values()}}
+    use_review_tokenizer(pipelines["xx"])
     for name, entry in entries.items():
         if limit is not None:
             for split in entry.splits.values():

@@ -5,7 +5,7 @@
 
 import shutil
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,17 +14,26 @@ from weasel.cli.assets import fetch_asset
 from weasel.util import get_checksum, load_project_config
 
 from ..files import CorpusError, corpus_files
+from .checksums import expected_checksums
 
 
-def fetch(project: Path, assets: Path, *, mirror: Path | None = None) -> None:
+def fetch(project: Path, assets: Path, *, mirror: Path | None = None, translations: bool = False) -> None:
     """Fill `assets`. A mirror's files are not checked here, since `convert` may be told to take others."""
     folder = assets.resolve()
-    for asset in load_project_config(project, overrides={"vars.assets": str(folder)})["assets"]:
+    config = load_project_config(project, overrides={"vars.assets": str(folder)})
+    for asset in _translations(folder, config["vars"]["url"]["mabsa"]) if translations else config["assets"]:
         dest = Path(asset["dest"])
         if mirror is not None:
             _copy(mirror / dest.relative_to(folder), dest)
         elif not _is_current(dest, asset["checksum"]):
             _download(project, asset, dest)
+
+
+def _translations(folder: Path, url: str) -> Iterator[dict[str, Any]]:
+    """The rest of M-ABSA, whose files are too many to list in project.yml."""
+    for name, checksum in expected_checksums("translations").items():
+        address = f"{url}/{Path(name).name.replace('_', '/')}"
+        yield {"dest": folder / name, "url": address, "checksum": checksum}
 
 
 def _is_current(dest: Path, checksum: str) -> bool:

@@ -24,3 +24,8 @@ def make_report(path, reviews, **options):
         path, Results(lambda: iter(rows), list(rows[0].values), "text"), ReportOptions(**options), told.append
     )
     return told
+
+
+def in_language(language, made):
+    values, findings = made
+    return values, findings | {"language": language}

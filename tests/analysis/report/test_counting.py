@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 from analysis.helpers import complaints, read_jsonl, report_data, write_jsonl, write_reviews
-from analysis.report.making import make_report, review
+from analysis.report.making import in_language, make_report, review
 
 from spacy_absa.analysis.report import ledger
 from spacy_absa.analysis.report.stances import Stance
@@ -87,3 +87,23 @@ def test_groups_past_the_limit_are_pooled_and_not_dropped(page):
     data = report_data(page)
     assert (len(data["groups"]), data["groups"][-1], data["unnamedGroups"]) == (500, "(11 others)", [499])
     assert data["reviews"]["group"].count(499) == 11
+
+
+def test_terms_are_merged_by_the_rules_of_their_own_language(page):
+    said = {
+        "es": ["habitación", "habitación", "Habitaciones", "habitacion", "pared", "pare"],
+        "de": ["Preis", "Preis", "Preise"],
+        "ru": ["официант", "официант", "официанты"],
+        "zh": ["服务", "服务员"],
+        "en": ["room", "room", "rooms"],
+        None: ["habitaciones"],  # too short to tell, in an export that is mostly Spanish
+    }
+    rows = [in_language(code, review((term, "negative"))) for code, terms in said.items() for term in terms]
+    make_report(page, rows)
+    alone = dict.fromkeys(["pared", "pare", "服务", "服务员"], 1)
+    assert complaints(page) == {"habitación": 5, "preis": 3, "официант": 3, "room": 3, **alone}
+
+
+def test_one_language_needs_no_filter(page):
+    make_report(page, [in_language("en", review(BAD_LID)), review(BAD_LID)])
+    assert 'id="language"' not in page.read_text("utf-8")

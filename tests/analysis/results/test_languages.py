@@ -57,6 +57,7 @@ def test_an_english_pipeline_keeps_marks_and_counts_other_languages(tmp_path, an
     source = write_jsonl(tmp_path / "in.jsonl", [{"text": text} for text in MIXED])
     said = analyze(source, tmp_path / "out.jsonl", "--model", "analysis.toy:english")
     assert said.count("2 rows are in another language than English (es 1, de 1)") == 1
+    assert "`multilingual`" in said
     records = read_jsonl(tmp_path / "out.jsonl")
     assert [
         (each["absa"]["language"], each["absa"]["skipped"], len(each["aspects"])) for each in records

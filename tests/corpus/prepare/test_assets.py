@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import srsly
+from fixtures.make_assets import add_translations
 from spacy.cli import app
 from typer.testing import CliRunner
 from weasel.util import load_project_config
@@ -145,3 +146,21 @@ def test_of_mascs_hundred_files_those_named_wsj_are_left_out(fetch_one, commit, 
     # `spacy project assets` takes all of them.
     assert checksums.checksum(tmp_path / "repo", "trees/*.mrg*") == pinned
     assert [path.name for path in list_files(tmp_path / "repo/trees", "*.mrg*")] == list(used)
+
+
+def test_the_translations_come_from_the_mirror_when_asked_for(project, assets):
+    add_translations(assets)
+    fetch(project, project / "assets", mirror=assets)
+    assert not (project / "assets/mabsa/food_zh_train.txt").exists()
+    fetch(project, project / "assets", mirror=assets, translations=True)
+    assert contents(project / "assets/mabsa") == contents(assets / "mabsa")
+
+
+def test_a_translation_is_downloaded_from_its_domain_and_language(tmp_path, write, monkeypatch):
+    write("right", "remote/food/zh/train.txt")
+    config = {"vars": {"assets": "assets", "url": {"mabsa": str(tmp_path / "remote")}}, "assets": []}
+    srsly.write_yaml(tmp_path / "project.yml", config)
+    listed = {"mabsa/food_zh_train.txt": md5("right")}
+    monkeypatch.setattr("spacy_absa.corpus.prepare.fetch.expected_checksums", lambda _: listed)
+    fetch(tmp_path, tmp_path / "assets", translations=True)
+    assert (tmp_path / "assets/mabsa/food_zh_train.txt").read_text() == "right"

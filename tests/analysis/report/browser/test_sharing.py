@@ -3,6 +3,7 @@
 import io
 
 import pytest
+from analysis.report.making import in_language, make_report, review
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -115,3 +116,18 @@ def test_an_open_list_prints_alone_and_whole(visit, report):
     expect(page.locator("main")).to_be_hidden()
     assert page.locator("dialog").evaluate("node => node.scrollHeight <= node.clientHeight")
     assert page.pdf(format="A5").count(b"/Type /Page\n") > 1
+
+
+def test_a_mixed_export_is_filtered_by_language(visit, tmp_path):
+    said = [("es", "comida")] * 3 + [("en", "lid")] * 2 + [(None, "pizza")]
+    make_report(tmp_path / "out.html", [in_language(code, review((term, "negative"))) for code, term in said])
+    page = visit(tmp_path / "out.html")
+    expect(page.locator("#language option")).to_have_text(["All", "Spanish", "English", "Too short to tell"])
+    page.select_option("#language", "es")
+    for view in (page, visit(tmp_path / "out.html", "#language=es")):
+        expect(view.locator("#answer")).to_contain_text("3 of 3 reviews")
+        expect(view.locator("#findings .filtered")).to_contain_text("Spanish")
+    page.select_option("#language", "?")
+    expect(page.locator("#term-complaints li")).to_contain_text(["pizza"])
+    page.get_by_role("button", name="Clear").click()
+    expect(page.locator("#term-complaints li")).to_have_count(3)

@@ -2,8 +2,9 @@
 
 import { go, onAddress, readAddress } from "./address.js";
 import { UNITS } from "./calendar.js";
-import { ANYTHING, COMPLAINT, data, isRated, labelOf } from "./data.js";
+import { ANYTHING, COMPLAINT, data, isRated, labelOf, reviews } from "./data.js";
 import { element, find, findAll } from "./dom.js";
+import { languageName } from "./words.js";
 
 /** @import { Tally } from "./tally.js" */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
@@ -34,6 +35,8 @@ function topicOptions(tally) {
 export function offerChoices(tally) {
   const names = data.groups.toSorted(new Intl.Collator("en", { numeric: true }).compare);
   find("#group")?.append(...names.map((name) => new Option(name, name)));
+  const languages = data.languages.filter((_, at) => reviews.language.includes(at));
+  find("#language")?.append(...languages.map((code) => new Option(languageName(code), code ?? "?")));
   find("#topic")?.append(...topicOptions(tally));
   find("#unit")?.append(new Option("automatic", ""), ...UNITS.map(({ name }) => new Option(name)));
   find("#judge")?.append(...(isRated ? [new Option("rating")] : []), ...topicOptions(tally));

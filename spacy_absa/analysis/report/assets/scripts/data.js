@@ -7,6 +7,7 @@ import { find } from "./dom.js";
  * @property {Record<"text" | "date" | "group" | "rating" | "id", string | null>} columns The user's names.
  * @property {string[]} groups The largest first.
  * @property {number[]} unnamedGroups
+ * @property {(string | null)[]} languages Their codes, the commonest first. Null is for texts too short to tell.
  * @property {[number, number] | null} span The first and last day of the trend, counted from 1970.
  * @property {[kind: string, name: string, spellings: string[]][]} topics
  * @property {string[]} reasons
@@ -19,6 +20,7 @@ import { find } from "./dom.js";
  * @property {number[]} row
  * @property {(number | null)[]} day
  * @property {number[]} group
+ * @property {number[]} language
  * @property {(number | null)[]} rating
  * @property {string[]} id
  * @property {(string | null)[]} text Null outside the sample of a large report.

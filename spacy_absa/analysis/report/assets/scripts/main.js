@@ -20,14 +20,15 @@ import { drawTrend } from "./trend.js";
 
 /** @import { Scene } from "./cards.js" */
 
-const everything = new Tally({ group: null, from: null, to: null, search: null });
+const everything = new Tally({ group: null, language: null, from: null, to: null, search: null });
 
 /** @param {Scene["view"]} view @returns {Scene} */
 function sceneOf(view) {
   let [from, to] = [readDay(view.from), readDay(view.to)];
   if (from !== null && to !== null && from > to) [from, to] = [to, from];
   const group = view.group ? data.groups.indexOf(view.group) : null;
-  const scope = { group, from, to, search: searchFor(view.search.trim()) };
+  const language = view.language ? data.languages.indexOf(view.language === "?" ? null : view.language) : null;
+  const scope = { group, language, from, to, search: searchFor(view.search.trim()) };
   const tally = describeScope(scope) ? new Tally(scope) : everything;
   return { view, tally, timeline: new Timeline(tally, view.unit) };
 }

@@ -3,17 +3,19 @@
 import { describeDays } from "./calendar.js";
 import { ANYTHING, MENTION, data, firstRemark, remarks, reviews, topics } from "./data.js";
 import { FEW, meanOf, wilson } from "./statistics.js";
+import { languageName } from "./words.js";
 
 /** @import { Topic } from "./data.js" */
 /** @import { Search } from "./search.js" */
-/** @typedef {{group: number | null, from: number | null, to: number | null, search: Search | null}} Scope */
+/** @typedef {Record<"group" | "language" | "from" | "to", number | null> & {search: Search | null}} Scope */
 
 /** @param {number} topic @param {number} stance */
 const listKey = (topic, stance) => topic * (MENTION + 1) + stance;
 
 /** @param {number} review @param {Scope} scope */
-function isWithin(review, { group, from, to, search }) {
+function isWithin(review, { group, language, from, to, search }) {
   if (group !== null && reviews.group[review] !== group) return false;
+  if (language !== null && reviews.language[review] !== language) return false;
   if (search && reviews.text[review] === null) return false;
   const day = reviews.day[review];
   return day === null ? from === null && to === null : (from ?? day) <= day && day <= (to ?? day);
@@ -107,7 +109,12 @@ export function split(list, parts, partOf) {
 }
 
 /** Empty if nothing is filtered. @param {Scope} scope */
-export function describeScope({ group, from, to, search }) {
-  const parts = [group !== null && data.groups[group], describeDays(from, to), search && `search “${search.query}”`];
+export function describeScope({ group, language, from, to, search }) {
+  const parts = [
+    group !== null && data.groups[group],
+    language !== null && languageName(data.languages[language]),
+    describeDays(from, to),
+    search && `search “${search.query}”`,
+  ];
   return parts.filter(Boolean).join(", ");
 }

@@ -33,3 +33,10 @@ export function shortened(text, length) {
   const characters = [...text];
   return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
 }
+
+/** @param {string | null} code */
+export function languageName(code) {
+  if (code === null) return "Too short to tell";
+  // A hand-edited results file may hold anything here, and the browser throws on what is no code.
+  return (/^[a-z]{2}$/.test(code) && new Intl.DisplayNames("en", { type: "language" }).of(code)) || code;
+}

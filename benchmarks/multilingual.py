@@ -1,0 +1,67 @@
+"""The multilingual pipeline's scores in each language: terms and polarity, an unseen domain, categories."""
+
+import argparse
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import srsly
+from spacy.language import Language
+from spacy.training import Corpus
+from wasabi import table
+
+from spacy_absa.corpus.prepare.catalog import LANGUAGES
+from spacy_absa.corpus.prepare.translations import MABSA_LANGUAGES
+from spacy_absa.loading import load_pipeline
+
+_CATEGORIES = "absa_categories"
+_GENERAL = "RESTAURANT#GENERAL"
+
+
+def evaluate(nlp: Language, path: Path, *, without: list[str]) -> dict[str, Any]:
+    """In one batch, so that the scorer finds the encoder's vectors when it labels the gold aspects."""
+    examples = list(Corpus(path)(nlp))
+    with nlp.select_pipes(disable=without):
+        return nlp.evaluate(examples, batch_size=max(len(examples), 1))
+
+
+def score_language(nlp: Language, language: str, corpus: Path, split: str) -> dict[str, float]:
+    courses = evaluate(nlp, corpus / f"mabsa_courses_{language}/{split}.spacy", without=[_CATEGORIES])
+    scores = {"courses: accuracy": courses["aspect_acc"], "courses: F1": courses["joint_f"]}
+    if language in LANGUAGES:
+        name = "restaurants16" if language == "en" else f"restaurants16_{language}"
+        terms = evaluate(nlp, corpus / name / f"{split}.spacy", without=[_CATEGORIES])
+        scores |= {"restaurants: accuracy": terms["aspect_acc"], "restaurants: F1": terms["joint_f"]}
+        categorizer: Any = nlp.get_pipe(_CATEGORIES)
+        for title, source in (("own seeds", language), ("English seeds", "en")):
+            categorizer.set_seeds(corpus / f"semeval16_{source}/seeds.json", _GENERAL)
+            path = corpus / f"semeval16_{language}/{split}.spacy"
+            scores[title] = evaluate(nlp, path, without=["absa_terms", "absa_polarity"])["category_acc"]
+    return scores
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model")
+    parser.add_argument("corpus", type=Path, help="the folder that `convert` wrote")
+    parser.add_argument("output", type=Path, help="a JSON file for the scores")
+    parser.add_argument("--gpu-id", type=int, default=-1)
+    parser.add_argument("--split", choices=("dev", "test"), default="test")
+    parser.add_argument("--only", nargs="+", choices=MABSA_LANGUAGES, default=MABSA_LANGUAGES)
+    args = parser.parse_args()
+    if not (args.corpus / "mabsa_courses_en").is_dir():
+        parser.error(f"{args.corpus} lacks M-ABSA. Run the commands `fetch-translations` and `convert`.")
+    nlp = load_pipeline(args.model, args.gpu_id)
+    scores = {each: score_language(nlp, each, args.corpus, args.split) for each in args.only}
+    args.output.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_json(args.output, scores)
+    rows = []
+    for title in dict.fromkeys(title for own in scores.values() for title in own):
+        cells = [own.get(title) for own in scores.values()]
+        cells.append(fmean(each for each in cells if each is not None))
+        rows.append([title, *("" if each is None else f"{100 * each:.1f}" for each in cells)])
+    print(table(rows, header=["", *scores, "mean"]))
+
+
+if __name__ == "__main__":
+    main()

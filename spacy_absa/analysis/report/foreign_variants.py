@@ -1,0 +1,28 @@
+"""Merging the forms of one term in a language other than English: case, hyphens, accents and endings."""
+
+import re
+from collections.abc import Mapping
+
+from simplemma import Lemmatizer
+from simplemma.strategies import DefaultDictionaryFactory, DefaultStrategy
+from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+from .variants import without_accents
+
+
+def merge_foreign_variants(counts: Mapping[str, int], language: str) -> dict[str, str]:
+    """As `merge_variants`, without its guesses at typos."""
+    # With a dictionary of its own, which is freed before the next language's is read.
+    lemmatizer = Lemmatizer(lemmatization_strategy=DefaultStrategy(False, DefaultDictionaryFactory(1)))
+    has_endings = language in SUPPORTED_LANGUAGES and len(counts) > 1
+
+    def base_form(word: str) -> str:
+        as_noun = word.capitalize() if language == "de" else word
+        return lemmatizer.lemmatize(as_noun, language).lower() if has_endings else word
+
+    names: dict[str, str] = {}
+    merged = {}
+    for spelling in sorted(counts, key=lambda each: (-counts[each], len(each), each)):
+        key = without_accents("".join(map(base_form, re.findall(r"[^\s\-_.]+", spelling))))
+        merged[spelling] = names.setdefault(key or spelling, spelling)
+    return merged
