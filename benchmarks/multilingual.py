@@ -5,9 +5,9 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+import accuracy
 import srsly
 from spacy.language import Language
-from spacy.training import Corpus
 from wasabi import table
 
 from spacy_absa.corpus.prepare.catalog import LANGUAGES
@@ -19,10 +19,8 @@ _GENERAL = "RESTAURANT#GENERAL"
 
 
 def evaluate(nlp: Language, path: Path, *, without: list[str]) -> dict[str, Any]:
-    """In one batch, so that the scorer finds the encoder's vectors when it labels the gold aspects."""
-    examples = list(Corpus(path)(nlp))
     with nlp.select_pipes(disable=without):
-        return nlp.evaluate(examples, batch_size=max(len(examples), 1))
+        return accuracy.evaluate(nlp, path)
 
 
 def score_language(nlp: Language, language: str, corpus: Path, split: str) -> dict[str, float]:
