@@ -8,6 +8,7 @@ from typing import Any, Self
 import torch
 from torch import Tensor, nn
 
+from .frozen import FrozenLinear
 from .network import TransformerNetwork
 from .pretrained import fingerprint, read_pretrained
 
@@ -46,7 +47,7 @@ class AdaptedLinear(nn.Module):
 
 
 def _with_adapters(
-    build: Callable[[], nn.Module], rank: int, frozen_layers: int, weights: Mapping | None = None
+    build: Callable[[], nn.Module], rank: int, frozen_layers: int, int8: bool, weights: Mapping | None = None
 ) -> nn.Module:
     transformer = build()
     if weights is not None:
@@ -54,8 +55,11 @@ def _with_adapters(
     transformer.requires_grad_(False)
     for name, module in list(transformer.named_modules()):
         layer = _LAYER_NUMBER.search(name)
-        if isinstance(module, nn.Linear) and layer and int(layer[1]) >= frozen_layers:
-            transformer.set_submodule(name, AdaptedLinear(module, rank))
+        if isinstance(module, nn.Linear) and layer:
+            base = FrozenLinear(module) if int8 else module
+            transformer.set_submodule(
+                name, base if int(layer[1]) < frozen_layers else AdaptedLinear(base, rank)
+            )
     return transformer
 
 
@@ -73,6 +77,8 @@ class AdaptedNetwork(TransformerNetwork):
         retention: float,
         int8: bool = False,
         raw_pieces: bool = False,
+        weight_bits: int = 8,
+        int8_training: bool = False,
     ) -> None:
         pretrained = read_pretrained(name)
         if fingerprint(pretrained) != digest:
@@ -94,8 +100,9 @@ class AdaptedNetwork(TransformerNetwork):
             train_embeddings=False,
             int8=int8,
             raw_pieces=raw_pieces,
+            weight_bits=weight_bits,
         )
-        self._build = partial(_with_adapters, self._build, rank, frozen_layers)
+        self._build = partial(_with_adapters, self._build, rank, frozen_layers, int8_training)
         self.transformer = self._build(pretrained.transformer.state_dict())
 
     def state_dict(self, **options: Any) -> dict[str, Any]:  # type: ignore[override]

@@ -50,6 +50,7 @@ class TransformerNetwork(nn.Module):
         int8: bool = False,
         raw_pieces: bool = False,
         pooled: bool = False,
+        weight_bits: int = 8,
     ) -> None:
         super().__init__()
         self._build = partial(_build_transformer, config, train_embeddings)
@@ -57,7 +58,8 @@ class TransformerNetwork(nn.Module):
         settings = self.transformer.config
         self.first_position = first_position(config)
         self._int8 = int8
-        self._runtime = RuntimeLayers(layers, int8)
+        self._new_runtime = partial(RuntimeLayers, layers, int8, weight_bits)
+        self._runtime = self._new_runtime()
         max_pieces = min(settings.max_position_embeddings - 2, 512)
         splitter = TextSplitter if raw_pieces else PieceSplitter
         self.splitter = splitter(tokenizer=tokenizer, template=template, max_pieces=max_pieces)
@@ -88,11 +90,11 @@ class TransformerNetwork(nn.Module):
         self.transformer = transformer.to(transformer.device)  # moves the buffers too
 
     def train(self, mode: bool = True) -> Self:
-        self._runtime = RuntimeLayers(self.layers, self._int8)
+        self._runtime = self._new_runtime()
         return super().train(mode)
 
     def _load_from_state_dict(self, *args: Any, **options: Any) -> None:
-        self._runtime = RuntimeLayers(self.layers, self._int8)
+        self._runtime = self._new_runtime()
         super()._load_from_state_dict(*args, **options)
 
     @property

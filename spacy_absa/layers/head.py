@@ -8,6 +8,7 @@ from thinc.api import Model
 from thinc.types import Floats2d
 
 from ..structure.sentences import Sentence, group_by_length
+from .bridge import shim_of
 
 # An encoder gives each sentence a row that sums it up, then a row for each of its words.
 Encoder = Model[Sequence[Sentence], Floats2d]
@@ -48,6 +49,14 @@ def encoder_width(encoder: Encoder, sample: Sentence) -> int:
     return encoder.predict([sample]).shape[1]
 
 
+def as_wide_as(head: Model, vectors: Floats2d, backprop: Callable) -> tuple[Floats2d, Callable]:
+    """An encoder that has replaced a listener gives its meaning vectors too, which the head never saw."""
+    width = shim_of(head).sizes.get("input_width", vectors.shape[1])
+    if (extra := vectors.shape[1] - width) <= 0:
+        return vectors, backprop
+    return vectors[:, :width], lambda gradient: backprop(head.ops.xp.pad(gradient, ((0, 0), (0, extra))))
+
+
 def summary_rows(sentences: Iterable[Sentence]) -> np.ndarray:
     """The row of an encoder's output at which each sentence starts."""
     return np.cumsum([0, *(len(sentence) + 1 for sentence in sentences)])[:-1]
@@ -70,7 +79,7 @@ def _forward(model: Model, items: Sequence[Item], is_train: bool) -> tuple[Any, 
     if not items:
         return [], lambda _: []
     sentences = [item.sentence for item in items]
-    vectors, backprop_encoder = encoder(sentences, is_train)
+    vectors, backprop_encoder = as_wide_as(head, *encoder(sentences, is_train))
     starts, lengths = summary_rows(sentences), np.array([len(each) for each in sentences])
     predictions: dict[int, Any] = {}
     loss, callbacks = 0.0, []

@@ -36,9 +36,14 @@ class Rounded(NamedTuple):
 
 
 class Graph:
-    """Values are known by their names. An array or a tensor among an operator's inputs becomes a constant."""
+    """Values are known by their names. An array or a tensor among an operator's inputs becomes a constant.
 
-    def __init__(self) -> None:
+    Products in int8 round their weights to `weight_bits`. With 7, no sum overflows the signed instruction of
+    processors without VNNI, which is a third faster than their unsigned one.
+    """
+
+    def __init__(self, weight_bits: int = 8) -> None:
+        self.weight_bits = weight_bits
         self.inputs: list[Any] = []
         self.nodes: list[Any] = []
         self.constants: dict[str, np.ndarray] = {}
@@ -82,10 +87,10 @@ class Graph:
         weight = weight.detach()
         if rows.block > 1:
             weight = (weight.reshape(-1, rows.block) @ _rotation(rows.block)).view(weight.shape)
-        steps = weight.abs().amax(1).clamp(min=1e-20) / 127
+        steps = weight.abs().amax(1).clamp(min=1e-20) / (2 ** (self.weight_bits - 1) - 1)
         levels = (weight / steps[:, None]).round_().to(torch.int8).T.contiguous().numpy()
         zero: Any = np.int8(0)
-        if not has_signed_int8_products():
+        if self.weight_bits == 8 and not has_signed_int8_products():
             levels, zero = levels.view(np.uint8) ^ 128, np.uint8(128)
         factors = rows.levels, levels, np.float32(1), steps, np.uint8(rows.zero), zero
         return self.op("Mul", self.op("com.microsoft.MatMulIntegerToFloat", *factors), rows.steps)
