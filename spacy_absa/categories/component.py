@@ -166,7 +166,9 @@ class Categorizer(Stage):
                 for clause, best in zip(clauses, scores.argmax(axis=1), strict=True)
             )
             relevance = {each.id_: float(own.max()) for each, own in zip(clauses, scores, strict=True)}
-            set_group(doc, CATEGORIES, mentions, labels=list(labels), relevance=relevance)
+            set_group(
+                doc, CATEGORIES, mentions, labels=list(labels), general=self.general, relevance=relevance
+            )
             for index, best in enumerate(aspects):
                 aspect = doc.spans[ASPECTS][index]  # a copy
                 aspect.kb_id_ = labels[best]

@@ -20,7 +20,7 @@ _LONGEST_STEMMED = 40
 @lru_cache(maxsize=100_000)
 def stem(word: str, language: str) -> str:
     """The word in lower case, and without its ending if the language has a stemmer."""
-    word = word.lower().replace("’", "'")
+    word = word.lower().replace("’", "'").replace("i\u0307", "i")  # what becomes of a Turkish İ
     if language == ANY_LANGUAGE:  # English's endings take the plural off much Spanish and French too
         language = "ru" if "а" <= word[-1:] <= "я" else "en"
     if language not in _STEMMERS or len(word) > _LONGEST_STEMMED:

@@ -30,6 +30,7 @@ def adapt(
     delimiter: options.Delimiter = None,
     header_row: options.HeaderRow = None,
     no_header: options.NoHeader = False,
+    all_languages: options.AllLanguages = False,
 ) -> None:
     """Train your categories on your own texts, which need no labels. Terms and polarity stay as they are."""
     from ..analysis.recipe import Recipe
@@ -46,6 +47,7 @@ def adapt(
         reading=ReadOptions(text_column, encoding, sheet, input_format, delimiter, header_row, no_header),
         schedule=Schedule(steps=steps or Schedule.steps, seed=random_seed),
         max_length=max_length,
+        all_languages=all_languages,
         overwrite=overwrite,
         progress=not quiet,
     )

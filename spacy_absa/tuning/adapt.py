@@ -1,6 +1,7 @@
 """From a file of texts and a seed file to a saved pipeline with categories of its own."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from ..analysis.recipe import CORRECTIONS_LOST, Recipe
+from ..analysis.results.findings import Limits, language_warning, screen
 from ..analysis.reviews import open_reviews
 from ..categories.adaptation import Schedule, adapt_to, find_categorizer, read_clauses
 from ..categories.seeds import Seeds, read_seeds, with_general
@@ -16,7 +18,7 @@ from ..errors import AbsaError
 from ..saving import check_pipeline_target, name_after, save_pipeline
 from ..tables.formats import ReadOptions
 from ..tables.table import Table
-from ..tables.values import is_blank
+from ..tables.values import is_blank, whole_characters
 
 _SUGGESTIONS = 8
 _FEW_CLAUSES = 200
@@ -33,6 +35,7 @@ class Adaptation:
     reading: ReadOptions = field(default_factory=ReadOptions)
     schedule: Schedule = field(default_factory=Schedule)
     max_length: int = 50_000
+    all_languages: bool = False
     overwrite: bool = False
     progress: bool = False
 
@@ -47,7 +50,8 @@ def adapt(job: Adaptation, warn: Callable[[str], object]) -> Outcome:
     """Bad input raises a ValueError, where possible before the model is loaded."""
     seeds = read_seeds(job.seeds)
     with_general(seeds, job.general)
-    check_pipeline_target(job.output, overwrite=job.overwrite, inputs=[job.texts, Path(job.seeds)])
+    seed_files = [path for path in [Path(job.seeds)] if path.is_file()]
+    check_pipeline_target(job.output, overwrite=job.overwrite, inputs=[job.texts, *seed_files])
     with open_reviews(job.texts, job.reading) as table:
         for path in table.left_out:
             warn(f"{path.name} is not of a known type, and is left out.")
@@ -62,7 +66,7 @@ def adapt(job: Adaptation, warn: Callable[[str], object]) -> Outcome:
         strings = list(nlp.vocab.strings)
         texts = _texts(table, job.max_length, lambda _: None)
         with tqdm(texts, "Reading", total, unit=" texts", disable=not job.progress) as bar:
-            reading = read_clauses(nlp, bar, job.schedule.seed)
+            reading = read_clauses(nlp, _in_language(bar, nlp.lang, job, warn), job.schedule.seed)
         for message in _absent_seeds(seeds, reading.tally):
             warn(message)
         if reading.clauses < _FEW_CLAUSES:
@@ -80,9 +84,24 @@ def _texts(table: Table, max_length: int, warn: Callable[[str], object]) -> Iter
         if row.problem or len(text) > max_length:
             problems.append(f"row {number}: {row.problem or 'It is longer than --max-length.'}")
         elif not is_blank(text):
-            yield text
+            yield whole_characters(text)
     if problems:
         warn("\n  ".join([f"Rows that are left out: {len(problems):,}.", *problems[:_NAMED_ROWS]]))
+
+
+def _in_language(
+    texts: Iterable[str], language: str | None, job: Adaptation, warn: Callable[[str], object]
+) -> Iterator[str]:
+    """Those that `analyze` would not skip."""
+    limits, skipped = Limits(0.0, job.max_length, job.all_languages), Counter[str]()
+    for text in texts:
+        findings = screen(text, language, limits)
+        if findings["skipped"]:
+            skipped[str(findings["language"])] += 1
+        else:
+            yield text
+    if skipped:
+        warn(language_warning(skipped, "--all-languages", "left out"))
 
 
 def _absent_seeds(given: Seeds, tally: SeedTally) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """`spacy absa adapt`."""
 
 import json
+import shutil
 
 import pandas as pd
 import pytest
@@ -62,6 +63,25 @@ def test_a_folders_unread_file_is_named(adapt, tmp_path):
     write_jsonl(tmp_path / "in/new.jsonl", [{"text": "It was late"}])
     (tmp_path / "in/old.xls").write_bytes(b"")
     assert "old.xls is not of a known type" in adapt(texts=tmp_path / "in")
+
+
+def test_foreign_rows_are_left_out_and_half_an_emoji_is_read(adapt, tmp_path):
+    texts = ["La comida estaba muy fría y el camarero fue muy lento.", "It was late \ud83d"]
+    (tmp_path / "in.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
+    printed = adapt(texts=tmp_path / "in.jsonl")
+    assert "1 row is in another language than English (es 1): left out" in printed
+    assert "(1 texts" in printed
+    assert "(2 texts" in adapt("--all-languages", texts=tmp_path / "in.jsonl", output="all")
+
+
+@pytest.mark.filterwarnings("ignore:These seeds of")
+def test_the_output_may_be_named_after_a_packaged_set(absa, start, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "texts.txt").write_text("\n".join(TEXTS))
+    shutil.copytree(start, "general")
+    options = ["--texts", "texts.txt", "-o", "general", "--overwrite", "--steps", 1]
+    absa("adapt", "--seeds", "general", *options)
+    assert spacy.load(tmp_path / "general").meta["name"] == "adapted_general"
 
 
 def test_the_texts_words_are_not_saved(adapt, tmp_path):

@@ -10,6 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 MAX_NAME = 80
+WORD = re.compile(r"[^\s\-_.]+")
 
 _DETERMINER = re.compile(r"^(the|an?|my|our|their|its|this|these|those) (?=\S)")
 _REGIONAL = [
@@ -68,7 +69,7 @@ def merge_variants(counts: Mapping[str, int]) -> dict[str, str]:
 
 
 def _words(spelling: str) -> list[str]:
-    return re.findall(r"[^\s\-_.]+", re.sub(r"\s?'s?(?!\w)", "", _DETERMINER.sub("", spelling)))
+    return WORD.findall(re.sub(r"\s?'s?(?!\w)", "", _DETERMINER.sub("", spelling)))
 
 
 def _is_word(word: str) -> bool:

@@ -17,6 +17,7 @@ from .languages import ENGLISH, name_language
 MAX_LENGTH = 50_000
 CHUNK_ROWS = 256
 CHUNK_CHARACTERS = 50_000
+_MARKED = "kept and marked as skipped, but not analysed or counted"
 
 
 class Mention(TypedDict):
@@ -97,7 +98,7 @@ def each_finding(
     general = (
         getattr(nlp.get_pipe(CATEGORIES_PIPE), "general", None) if nlp.has_pipe(CATEGORIES_PIPE) else None
     )
-    screened = [_screen(text, nlp.lang, limits) for text in texts]
+    screened = [screen(text, nlp.lang, limits) for text in texts]
     wanted = {
         at: whole_characters(text)
         for at, text in enumerate(texts)
@@ -116,22 +117,22 @@ def each_finding(
 
 def doc_findings(doc: Doc, *, all_languages: bool = False) -> Findings:
     """What `analyze_texts` finds in this Doc's text."""
-    findings = _screen(doc.text, doc.lang_, Limits(0.0, len(doc.text), all_languages))
+    findings = screen(doc.text, doc.lang_, Limits(0.0, len(doc.text), all_languages))
     attrs = doc.spans[CATEGORIES].attrs if CATEGORIES in doc.spans else {}
     return findings if findings["skipped"] else findings | _read_doc(doc, attrs.get("general", "general"))
 
 
-def language_warning(skipped: Counter[str], option: str) -> str:
+def language_warning(skipped: Counter[str], option: str, fate: str = _MARKED) -> str:
     """`skipped` counts the rows by their language."""
     languages = ", ".join(f"{code} {count:,}" for code, count in skipped.most_common())
     rows = "1 row is" if skipped.total() == 1 else f"{skipped.total():,} rows are"
     return (
-        f"{rows} in another language than English ({languages}): kept and marked as skipped, but not "
-        f"analysed or counted. The model `multilingual` reads them, and {option} makes this one try."
+        f"{rows} in another language than English ({languages}): {fate}. "
+        f"The model `multilingual` reads them, and {option} makes this one try."
     )
 
 
-def _screen(text: str, pipeline_language: str | None, limits: Limits) -> Findings:
+def screen(text: str, pipeline_language: str | None, limits: Limits) -> Findings:
     """What is known of a text before the pipeline reads it."""
     if len(text) > limits.max_length:
         return nothing(f"The text has {len(text):,} characters, and the limit is {limits.max_length:,}.")

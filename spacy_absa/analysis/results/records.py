@@ -116,10 +116,13 @@ def mention_cells(findings: Findings) -> list[tuple[Any, ...]]:
     """The cells of MENTION_COLUMNS. A row with no mention still gets one line, so no review goes missing."""
     mentions: list[dict[str, Any]] = [
         *(
-            {**each, "kind": "aspect", "opinions": _BETWEEN_OPINIONS.join(each["opinions"]) or None}
+            {**each, "kind": "aspect", "opinions": _BETWEEN_OPINIONS.join(each.get("opinions", ())) or None}
             for each in findings["aspects"]
         ),
-        *({**each, "kind": "general" if each["general"] else "category"} for each in findings["categories"]),
+        *(
+            {**each, "kind": "general" if each.get("general") else "category"}
+            for each in findings["categories"]
+        ),
     ]
     lines = [
         {**findings, **each, "mention": each.get("text"), FORMAT_COLUMN: FORMAT} for each in mentions or [{}]

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,8 @@ from ...categories.matching import SeedMatcher
 from ...categories.seeds import GENERAL
 from ...errors import AbsaError
 from ...loading import DEFAULT_MODEL
+from ...structure.scripts import ANY_LANGUAGE, find_word_edges
+from ...structure.words import word_set
 from ..job.frames import Reviews, analyze
 from ..results.findings import MAX_LENGTH
 
@@ -21,11 +24,14 @@ if TYPE_CHECKING:
 MOST_WORDS = 20
 _MOST_CHARACTERS = 200
 
-_QUESTION = re.compile(r"^(?:how|what)\b.*?\b(?:about|think of|make of|is|are|was|were) ", re.IGNORECASE)
-_ALTERNATIVES = re.compile(r"[,;]| or | and | / ", re.IGNORECASE)
+_ABOUT = re.compile(r"(?:how|what)\b.*?\b(?:about|think of|make of) (.+)", re.IGNORECASE)
+_HOW_IS = re.compile(r"(?:how|what)(?: (\w+))?(?: is| are| was| were|['’]s) (.+?)(?: like)?", re.IGNORECASE)
+_VERDICTS = word_set("good bad great well")
+_NO_TOPICS = word_set("it this that they them these those there in out on off up down")
+_ALTERNATIVES = re.compile(r"[,;，、；]| or | and | / ", re.IGNORECASE)
 _DETERMINER = re.compile(r"^(?:(?:and|or|the|an?|our|my) )+", re.IGNORECASE)
 _WORD = re.compile(r"\w+")
-_MARKS = " ?!.\"'“”‘’"
+_MARKS = " ?!.？！。\"'“”‘’"
 
 
 def ask(
@@ -71,8 +77,16 @@ def is_raised(seeds: dict[str, list[str]], mentions: Iterable[tuple[str, float]]
     Among many clauses a few are somewhat like any topic, so the bar rises with the number of reviews.
     """
     clear = 1 - 2 / (2 + math.sqrt(reviews))
-    names = SeedMatcher([_WORD.findall(word) for words in seeds.values() for word in words], "en")
-    return any(relevance >= clear or names(_WORD.findall(text)) for text, relevance in mentions)
+    names = SeedMatcher(
+        [each for own in seeds.values() for seed in own for each in _readings(seed)], ANY_LANGUAGE
+    )
+    return any(relevance >= clear or any(map(names, _readings(text))) for text, relevance in mentions)
+
+
+def _readings(text: str) -> list[list[str]]:
+    """Its words in any script, with "Wi-Fi" as two and as one."""
+    spaced = " ".join(text[start:end] for start, end in pairwise([0, *sorted(find_word_edges(text)), None]))
+    return [_WORD.findall(spaced), _WORD.findall(spaced.replace("-", ""))]
 
 
 def topic_seeds(topic: str) -> dict[str, list[str]]:
@@ -86,11 +100,26 @@ def topic_seeds(topic: str) -> dict[str, list[str]]:
             f"The topic is too long: {len(words):,} words of {len(text):,} characters, where the limits are "
             f'{MOST_WORDS} and {_MOST_CHARACTERS}. Name it in a word or a few, such as "battery life".'
         )
-    parts = (each.strip(_MARKS) for each in _ALTERNATIVES.split(_QUESTION.sub("", text.strip(_MARKS))))
-    seeds = list(dict.fromkeys(_DETERMINER.sub("", each) for each in parts if any(map(str.isalnum, each))))
+    subject = _subject_of(text.strip(_MARKS))
+    parts = [_DETERMINER.sub("", each.strip(_MARKS)) for each in _ALTERNATIVES.split(subject)]
+    if any(each in _NO_TOPICS for each in parts):  # "check in and out" is one name
+        parts = [] if subject in _NO_TOPICS else [_DETERMINER.sub("", subject)]
+    seeds = list(dict.fromkeys(each for each in parts if any(map(str.isalnum, each))))
     if not seeds:
         raise AbsaError('The topic is empty. Name it in a word or a few, such as "battery life".')
     name = ", ".join(seeds)
     if name.lower() == GENERAL:
         raise AbsaError(f'{name!r} stands for text about no topic. Ask about one, such as "price".')
     return {name: seeds}
+
+
+def _subject_of(question: str) -> str:
+    """What a question asks about. "How clean are the rooms" is about "clean rooms"."""
+    if about := _ABOUT.fullmatch(question):
+        return about[1]
+    if not (match := _HOW_IS.fullmatch(question)):
+        return question
+    quality, thing = match.groups()
+    if not quality or quality.lower() in _VERDICTS:
+        return thing
+    return quality if thing in _NO_TOPICS else f"{quality} {_DETERMINER.sub('', thing)}"

@@ -1,6 +1,7 @@
 """Categories from reviews that have no labels and no seeds."""
 
 import random
+import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,11 +11,12 @@ from spacy.language import Language
 from ...loading import DEFAULT_MODEL
 from ...structure.stop_words import stop_words_of
 from ..job.frames import Reviews, read_frame
-from ..results.findings import MAX_LENGTH, Limits
+from ..results.findings import MAX_LENGTH, Limits, language_warning
 
 if TYPE_CHECKING:
     from .proposals import Discovery
 
+LEFT_OUT = "left out of the reviews that categories were sought in"
 _MOST_REVIEWS = 5000
 
 
@@ -34,7 +36,10 @@ def discover(
 
     _, texts = read_frame(reviews, text_column)
     limits = Limits(0.0, max_length, all_languages)
-    return discover_topics(lambda: pipeline_of(model), texts, limits).seeds
+    discovery = discover_topics(lambda: pipeline_of(model), texts, limits)
+    if discovery.skipped:
+        warnings.warn(language_warning(discovery.skipped, "all_languages=True", LEFT_OUT), stacklevel=2)
+    return discovery.seeds
 
 
 def discover_topics(
@@ -54,4 +59,5 @@ def discover_topics(
     rng.shuffle(sample)
     nlp = load()
     categorizer = categorizer_of(nlp)
-    return propose(categorizer, read_remarks(nlp, sample, limits, progress=progress), stop_words_of(nlp))
+    remarks, skipped = read_remarks(nlp, sample, limits, progress=progress)
+    return propose(categorizer, remarks, stop_words_of(nlp))._replace(skipped=skipped)

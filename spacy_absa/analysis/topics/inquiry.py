@@ -81,11 +81,11 @@ def run_inquiry(job: Inquiry, tell: Callable[[str], None]) -> Answer:
                 skipped[str(findings["language"])] += 1
             elif table.text(row).strip():
                 answer.reviews += 1
-            for mention in (each for each in findings["categories"] if not each["general"]):
+            for mention in (each for each in findings["categories"] if each["category"] == answer.topic):
                 alone = nothing() | {"categories": [mention], "language": findings["language"]}
                 found.append(Result(number, row.values, alone))
     if skipped:
-        tell(f"Warning: {language_warning(skipped, '--all-languages')}")
+        tell(f"Warning: {language_warning(skipped, '--all-languages', 'left out')}")
     found.sort(key=_relevance, reverse=True)
     texts = ((each.findings["categories"][0]["text"], _relevance(each)) for each in found)
     if not is_raised(seeds, texts, survey.rows):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...categories.matching import stem
+from ...structure.scripts import ANY_LANGUAGE
 from .remarks import Remark
 
 _LONGEST_TERM = 2  # words; of a longer one, its last
@@ -29,8 +30,11 @@ def find_keywords(
     found = []
     for remark, salience in zip(remarks, saliences, strict=True):
         words = [word.lower() for word in remark.words]
+        idle = {word for word in words if word in stop_words}
+        if language == ANY_LANGUAGE:  # one language's function word is another's "room" or "door"
+            idle -= {words[end - 1] for _, end in remark.terms}
         keys = {}
-        for (start, end), is_term in _ranges(words, remark.terms, salience, stop_words).items():
+        for (start, end), is_term in _ranges(words, remark.terms, salience, idle).items():
             # "leg room" is "legroom", and "wi-fi" is "wifi".
             key = stem("".join(words[start:end]).replace("-", ""), language)
             keys[key] = spelling = " ".join(words[start:end]).replace(" - ", "-")

@@ -1,5 +1,6 @@
 """From clauses to categories: cluster what they are about, and name each cluster by its keywords."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -43,6 +44,7 @@ class Topic(NamedTuple):
 class Discovery(NamedTuple):
     topics: list[Topic]  # commonest first
     reviews: int  # that were read
+    skipped: Counter[str] | None = None  # reviews of the sample, by their language
 
     @property
     def seeds(self) -> dict[str, list[str]]:

@@ -29,7 +29,10 @@ class Remark(NamedTuple):
     terms: list[tuple[int, int]]  # word ranges
 
 
-def read_remarks(nlp: Language, texts: Sequence[str], limits: Limits, *, progress: bool) -> list[Remark]:
+def read_remarks(
+    nlp: Language, texts: Sequence[str], limits: Limits, *, progress: bool
+) -> tuple[list[Remark], Counter[str]]:
+    """The clauses, and the number of texts that were skipped in each language."""
     categorizer = categorizer_of(nlp)
     later = nlp.pipe_names[nlp.pipe_names.index(CATEGORIES_PIPE) :]
     unneeded = {*later, *(name for name in nlp.pipe_names if nlp.pipe_factories[name] == "absa_polarity")}
@@ -58,4 +61,4 @@ def read_remarks(nlp: Language, texts: Sequence[str], limits: Limits, *, progres
             f"Too few reviews to discover categories in: they hold {count} different clauses, and it takes "
             f"{_FEWEST_REMARKS}.{left_out} Give about 150 sentences or more, or use a packaged set of seeds."
         )
-    return remarks
+    return remarks, foreign

@@ -1,6 +1,7 @@
 """A table of reviews to a seed file that is meant to be edited."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,9 +13,9 @@ from ...files import check_target, check_writable, replacing
 from ...tables.formats import ReadOptions
 from ...tables.table import Table
 from ..recipe import Recipe
-from ..results.findings import Limits
+from ..results.findings import Limits, language_warning
 from ..reviews import one_line, open_reviews, tell_of_reading
-from .discovery import discover_topics
+from .discovery import LEFT_OUT, discover_topics
 
 if TYPE_CHECKING:
     from .proposals import Discovery
@@ -43,8 +44,13 @@ def write_seed_file(
     check_writable(output)
     with open_reviews(source, reading, outputs=[output]) as table:
         check_target(output, inputs=table.files, overwrite=overwrite)
-        tell_of_reading(table, sum(1 for _ in table), tell)
+        is_usable = Counter(not row.problem and len(table.text(row)) <= limits.max_length for row in table)
+        tell_of_reading(table, is_usable.total(), tell)
+        if is_usable[False]:
+            tell(f"Warning: rows left out, as broken or longer than --max-length: {is_usable[False]:,}.")
         discovery = discover_in_table(table, recipe, limits, progress=progress)
+    if discovery.skipped:
+        tell(f"Warning: {language_warning(discovery.skipped, '--all-languages', LEFT_OUT)}")
     with replacing(output) as draft:
         draft.write_text(as_yaml(discovery), encoding="utf-8")
     return discovery

@@ -95,12 +95,13 @@ def test_terms_are_merged_by_the_rules_of_their_own_language(page):
         "de": ["Preis", "Preis", "Preise"],
         "ru": ["официант", "официант", "официанты"],
         "zh": ["服务", "服务员"],
+        "vi": ["giá", "giả"],
         "en": ["room", "room", "rooms"],
         None: ["habitaciones"],  # too short to tell, in an export that is mostly Spanish
     }
     rows = [in_language(code, review((term, "negative"))) for code, terms in said.items() for term in terms]
     make_report(page, rows)
-    alone = dict.fromkeys(["pared", "pare", "服务", "服务员"], 1)
+    alone = dict.fromkeys(["pared", "pare", "服务", "服务员", "giá", "giả"], 1)
     assert complaints(page) == {"habitación": 5, "preis": 3, "официант": 3, "room": 3, **alone}
 
 

@@ -56,6 +56,12 @@ def test_a_users_language_column_is_kept_and_found_by_its_name(tmp_path, analyze
     absa("report", output, "-o", tmp_path / "out.html", "--group-column", "language")
 
 
+def test_a_record_knows_the_general_category_by_any_name(nlp):
+    with nlp.get_pipe("absa_categories").trying({"food": ["pizza"], "General": ["great"]}):
+        [mention] = to_record(nlp("Great!"))["categories"]
+    assert (mention["category"], mention["general"]) == ("General", True)
+
+
 def test_a_docs_record_is_its_line_of_jsonl(tmp_path, analyze, toy_nlp):
     texts = ["Please add a handle, the lid is bad. Awful!", "", "El envío llegó tarde y la tapa está rota."]
     analyze(write_jsonl(tmp_path / "in.jsonl", [{"text": text} for text in texts]), tmp_path / "out.jsonl")

@@ -24,6 +24,14 @@ REVIEWS = [
         ("How do people feel about the Wi-Fi?", ["Wi-Fi"]),
         ("what do guests think of our breakfast", ["breakfast"]),
         ('"price, fees, or the bill"', ["price", "fees", "bill"]),
+        ("What are people saying about the wifi?", ["wifi"]),
+        ("How was the breakfast?", ["breakfast"]),
+        ("What's the pool like?", ["pool"]),
+        ("How good is IT?", ["IT"]),
+        ("How noisy is it?", ["noisy"]),
+        ("How clean are the rooms?", ["clean rooms"]),
+        ("check in and out", ["check in and out"]),
+        ("电池，续航？", ["电池", "续航"]),
         ("value for money", ["value for money"]),
         ("ease of use", ["ease of use"]),
     ],
@@ -34,7 +42,13 @@ def test_a_topic_becomes_seeds(topic, seeds):
 
 @pytest.mark.parametrize(
     ("topic", "message"),
-    [("", "empty"), (" ?, ", "empty"), ("seat " * 1000, "1,000 words"), ("General", "about no topic")],
+    [
+        ("", "empty"),
+        (" ?, ", "empty"),
+        ("How was it?", "empty"),
+        ("seat " * 1000, "1,000 words"),
+        ("General", "about no topic"),
+    ],
 )
 def test_a_bad_topic_is_refused_before_a_model_is_loaded(topic, message):
     with pytest.raises(AnalysisError, match=message):
@@ -46,6 +60,21 @@ def test_a_vague_likeness_counts_for_less_among_many_reviews_unless_it_names_the
     assert is_raised(seeds, [("It drains", 0.7)], 10)
     assert not is_raised(seeds, [("It drains", 0.7)], 1000)
     assert is_raised(seeds, [("It drains", 0.7), ("Short Battery-life", 0.6)], 1000)
+
+
+@pytest.mark.parametrize(
+    ("topic", "text"),
+    [
+        ("电池", "电池很差"),
+        ("завтрак", "завтраки ужасные"),
+        ("wifi", "Slow Wi-Fi"),
+        ("Wi-Fi", "No wifi"),
+        ("İçecek", "içecek"),
+    ],
+)
+def test_a_topic_is_named_in_any_script_and_with_or_without_its_hyphen(topic, text):
+    assert is_raised(topic_seeds(topic), [(text, 0.6)], 1000)
+    assert not is_raised(topic_seeds("屏幕, screen"), [(text, 0.6)], 1000)
 
 
 def test_mentions_come_by_relevance_also_without_the_word(nlp):

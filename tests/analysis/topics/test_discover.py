@@ -3,12 +3,15 @@
 import itertools
 import random
 
+import numpy as np
 import pytest
 from analysis.helpers import read_jsonl, write_reviews
 
 from spacy_absa.analysis import AnalysisError, discover
 from spacy_absa.analysis.job import running
+from spacy_absa.analysis.topics.keywords import find_keywords
 from spacy_absa.analysis.topics.proposals import Discovery, Topic
+from spacy_absa.analysis.topics.remarks import Remark
 from spacy_absa.analysis.topics.seed_file import as_yaml
 from spacy_absa.categories.seeds import read_seeds
 
@@ -51,6 +54,20 @@ def test_synonyms_are_together(seeds):
 def test_too_few_reviews_get_a_message(nlp, reviews):
     with pytest.raises(AnalysisError, match="Too few reviews"):
         discover(reviews, "text", model=nlp)
+
+
+def test_rows_that_are_left_out_are_counted(absa, tmp_path):
+    others = ["La comida estaba muy fría y el camarero fue muy lento.", "very " * 30]
+    source = write_reviews(tmp_path / "in.csv", [*REVIEWS[:110], *others])
+    printed = absa("discover", source, "-o", tmp_path / "seeds.yml", "--max-length", 100)
+    assert "1 row is in another language than English (es 1): left out" in printed
+    assert "broken or longer than --max-length: 1." in printed
+
+
+@pytest.mark.parametrize(("language", "expected"), [("xx", ["quarto"]), ("pt", [])])
+def test_among_many_languages_a_term_is_no_stop_word(language, expected):
+    remark = Remark(0, "o quarto", ["o", "quarto"], np.ones((2, 4)), [(1, 2)])
+    assert find_keywords([remark], [np.ones(2)], {"o", "quarto"}, language).spellings == expected
 
 
 def test_no_word_or_quote_breaks_the_seed_file(tmp_path):
