@@ -1,6 +1,6 @@
 """What the labelled texts teach the term finder and the polarity classifier."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from spacy.tokens import Doc, Span
@@ -19,7 +19,7 @@ from ..annotations import (
 from ..polarity.gold import align
 from ..structure.parses import read_brackets, write_constituents
 from ..structure.sentences import bare_copy, split_sentences
-from .verdicts import Attempt, clauses_of, shared
+from .verdicts import Attempt, clauses_of, of_its_category, shared
 
 
 def as_example(own: Attempt, *, keeps_answers: bool = False) -> Example:
@@ -43,14 +43,22 @@ def clause_labels(own: Attempt, *, keeps_answers: bool) -> Iterator[tuple[Span, 
     clauses = list(own.found.spans.get(CLAUSES, []))
     said: dict[int, set[str]] = {}
     for gold in (each for each in own.gold.spans.get(GOLD_CLAUSES, []) if each.label_ != CONFLICT):
-        meant = clauses_of(gold, clauses)
-        for clause in [each for each in meant if each.label == gold.label] or meant:
+        for clause in _meant_by(gold, clauses):
             said.setdefault(clause.start, set()).add(gold.label_)
     for clause in clauses:
         of_terms = {each.label_ for each in own.gold.spans[ASPECTS] if shared(each, clause)} - {CONFLICT}
         labels = said.get(clause.start) or of_terms or ({clause.label_} if keeps_answers else set())
         if len(labels) == 1:
             yield clause, min(labels)
+
+
+def _meant_by(gold: Span, clauses: Sequence[Span]) -> Sequence[Span]:
+    """With a category, a label for a whole text is of one opinion in it, and not of them all."""
+    meant = of_its_category(gold, clauses_of(gold, clauses))
+    if agreeing := [each for each in meant if each.label == gold.label]:
+        return agreeing
+    likeliest_first = sorted(meant, key=lambda each: -each._.polarity_scores.get(gold.label_, 0))
+    return likeliest_first[:1] if gold.kb_id else meant
 
 
 def as_tree_example(parsed: Doc) -> Example:

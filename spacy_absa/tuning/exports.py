@@ -1,13 +1,21 @@
 """What only a labelling tool's whole export can tell: how it counts offsets, and where its choices are."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ..annotations import POLARITIES
 from ..tables.columns import name_key
 from ..tables.values import as_text
-from .marks import ALIASES, Mark, is_from_doccano, is_region, occurrences, read_marks, read_offset
+from .marks import (
+    ALIASES,
+    Mark,
+    are_polarities,
+    is_from_doccano,
+    is_region,
+    occurrences,
+    read_marks,
+    read_offset,
+)
 
 Task = Mapping[str, Any]
 
@@ -48,7 +56,7 @@ def choice_keys(tasks: Sequence[Task]) -> dict[str, str]:
     """
     marked = [(task, regions) for task in tasks if (regions := _regions(task))]
     labels = {as_text(each["labels"]) for _, regions in marked for each in regions}
-    if not marked or _are_polarities([name for _, own in marked for each in own for name in each["labels"]]):
+    if not marked or are_polarities([name for _, own in marked for each in own for name in each["labels"]]):
         return {}
     keys: dict[str, str] = {}
     for key in dict.fromkeys(key for task, _ in marked for key in task):
@@ -56,7 +64,7 @@ def choice_keys(tasks: Sequence[Task]) -> dict[str, str]:
         names = [name for choices, _ in given for name in choices]
         is_listed = any(len(choices) == count > 1 for choices, count in given)
         is_likely = (
-            names and len(labels) == 1 and (name_key(key) in ALIASES["label"] or _are_polarities(names))
+            names and len(labels) == 1 and (name_key(key) in ALIASES["label"] or are_polarities(names))
         )
         if is_listed and name_key(key) in ALIASES["category"]:
             keys["category"] = key
@@ -88,7 +96,3 @@ def _choices(value: Any) -> list[Any]:
         for each in listed
         if isinstance(each, str) or (isinstance(each, dict) and "choices" in each)
     ]
-
-
-def _are_polarities(names: Collection[Any]) -> bool:
-    return all(as_text(name).casefold() in POLARITIES for name in names)

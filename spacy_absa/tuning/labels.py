@@ -9,7 +9,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from ..annotations import ASPECTS, CONFLICT, GOLD_CLAUSES, Coverage
+from ..annotations import ASPECTS, CONFLICT, GOLD_CLAUSES, Coverage, gold_coverage
 from ..corpus.formats.offsets import trim
 from ..errors import AbsaError
 from ..tables.columns import find_text_column
@@ -20,7 +20,7 @@ from .exports import choice_keys, counts_utf16, from_utf16, with_choices
 from .marks import Mark, is_from_doccano, is_set_aside, place, read_label, read_marks
 from .sheets import are_results, read_corrected
 from .spelling import merge_capitals
-from .texts import COVERAGE_STATED, FROM_RESULTS, LabelledText, Texts, labelled_spans
+from .texts import COVERAGE_STATED, FROM_RESULTS, LabelledText, Texts, is_from_results, labelled_spans
 
 _QUOTED = 40  # characters of a bad row's text
 
@@ -55,8 +55,14 @@ class Labelled:
             )
             if counts:
                 yield f"{kind}: {', '.join(f'{name} ({count:,})' for count, name in names)}."
+        if unlabelled := sum(map(_counts_as_termless, self.docs)):
+            yield f"Texts with no label, which count as having no terms: {unlabelled:,}."
         if self.set_aside:
             yield f"Left out, as rejected, skipped or never opened: {self.set_aside:,}."
+
+
+def _counts_as_termless(doc: Doc) -> bool:
+    return not (list(labelled_spans(doc)) or is_from_results(doc) or gold_coverage(doc) == "some")
 
 
 def read_labels(
@@ -98,8 +104,13 @@ def _as_docs(nlp: Language, texts: list[LabelledText], coverage: Coverage | None
     for each in texts:
         if each not in distinct.setdefault(each.text, []):
             distinct[each.text].append(each)
-    coverage = coverage or ("all" if any(each.terms for each in texts) else "some")
-    return [each.to_doc(nlp, coverage, **attrs) for copies in distinct.values() for each in copies]
+    marks_terms = any(each.terms for each in texts)
+
+    def coverage_of(text: LabelledText) -> Coverage:
+        is_labelled_whole = text.clauses and not text.terms and FROM_RESULTS not in attrs
+        return coverage or ("all" if marks_terms and not is_labelled_whole else "some")
+
+    return [each.to_doc(nlp, coverage_of(each), **attrs) for copies in distinct.values() for each in copies]
 
 
 def _read_docs(nlp: Language, path: Path) -> list[Doc]:

@@ -1,10 +1,11 @@
 """The labelled spans of one record: a table's row, or an item exported by a labelling tool."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 from unicodedata import combining
 
+from ..annotations import POLARITIES
 from ..corpus.formats.offsets import trim
 from ..corpus.items import Offsets
 from ..tables.columns import name_key
@@ -144,6 +145,10 @@ def _by_alias(values: Mapping[str, Any]) -> Mark:
     return Mark(*(next((keyed[name] for name in names if name in keyed), None) for names in ALIASES.values()))
 
 
+def are_polarities(names: Collection[Any]) -> bool:
+    return all(as_text(name).casefold() in POLARITIES for name in names)
+
+
 def is_region(value: Any) -> bool:
     return isinstance(value, dict) and {"start", "end", "labels"} <= set(value)
 
@@ -162,11 +167,18 @@ def _finished_annotations(task: Mapping[str, Any]) -> list[dict]:
 
 
 def _label_studio_marks(results: list) -> Iterator[Mark]:
-    """A choice that was made for a region is its label: such projects label every region "Aspect"."""
-    values = [(each.get("id"), each.get("value") or {}) for each in results if isinstance(each, dict)]
-    choices = {
-        region: value["choices"] for region, value in values if "choices" in value and "start" in value
-    }
-    for region, value in values:
+    """A region may be labelled "Aspect" or with its category, and have its polarity as a choice."""
+    parts = [(each, each.get("value") or {}) for each in results if isinstance(each, dict)]
+    choices: dict[Any, dict[str, list]] = {}
+    for part, value in parts:
+        if "choices" in value and "start" in value:
+            choices.setdefault(part.get("id"), {})[as_text(part.get("from_name"))] = value["choices"]
+    for part, value in parts:
         if "labels" in value:
-            yield _span_mark(value | {"labels": choices.get(region, value["labels"])})
+            own = choices.get(part.get("id"), {})
+            named = {as_text(part.get("from_name")): value["labels"]} | own
+            of_category = next((name for name in named if name_key(name) in ALIASES["category"]), None)
+            others = [each for name, each in own.items() if name != of_category]
+            label = next(filter(are_polarities, [*others, value["labels"]]), [*others, value["labels"]][0])
+            category = None if of_category is None or named[of_category] is label else named[of_category]
+            yield _span_mark(value | {"labels": label, "category": category})

@@ -156,6 +156,10 @@ def _add(review: LabelledText, line: Mapping[str, str]) -> None:
         if (polarity or category) and not line["start"] and not _IS_TERM.get(kind):
             review.add_clause(trim(review.text, 0, len(review.text)), label)
     elif _IS_TERM.get(kind, len(mention.split()) <= _LONGEST_TERM):
+        if label.is_request:
+            raise ValueError(
+                "a request is a clause, so `request` belongs on the clause's line, not the term's"
+            )
         review.add_term(_locate(review, line), label._replace(is_request=None))
     else:
         review.add_clause(_locate(review, line), label)

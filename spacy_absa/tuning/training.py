@@ -18,7 +18,7 @@ from .rehearsal import read_sentences, taught_examples
 from .texts import is_from_results
 from .verdicts import OF_CATEGORIES, OF_FINDING, OF_POLARITY, Attempt, Measure, Verdict, attempt, errors
 
-_ENCODER, _TERMS = "absa_encoder", "absa_terms"
+_ENCODER, _SYNTAX, _TERMS = "absa_encoder", "absa_syntax", "absa_terms"
 _FURTHER_ROUNDS = 2
 
 
@@ -39,7 +39,10 @@ class Trainer:
         self._keeps_answers = set(own) <= set(classes.polarities)
         self._descending: set[str] = set()  # the components that do so whatever they miss
         if schedule.trains_encoder(attempts):
-            self._descending = {_ENCODER, "absa_syntax", _TERMS, "absa_polarity"} & set(nlp.pipe_names)
+            self._descending = {_ENCODER, _SYNTAX, _TERMS, "absa_polarity"} & set(nlp.pipe_names)
+            shared: Any = nlp.get_pipe(_ENCODER) if _ENCODER in nlp.pipe_names else None
+            if shared is None or _SYNTAX not in shared.listening_components:
+                self._descending.discard(_SYNTAX)  # its own encoder does not move, so it need not keep up
         if self._polarity and classes.polarities != own:
             self._descending.add(self._polarity.name)
         descends = self._descending or _texts_missing(attempts, OF_FINDING)

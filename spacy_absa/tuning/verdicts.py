@@ -122,6 +122,11 @@ def clauses_of(span: Span, clauses: Sequence[Span]) -> list[Span]:
     return within or sorted(touching, key=lambda each: -shared(span, each))[:1]
 
 
+def of_its_category(gold: Span, clauses: Sequence[Span]) -> Sequence[Span]:
+    """A polarity beside a category is that of the clauses about it, if the pipeline finds any."""
+    return [each for each in clauses if gold.kb_id and each._.category == gold.kb_id_] or clauses
+
+
 def judge(own: Attempt) -> Iterator[Verdict]:
     """A verdict on each label that the pipeline has a component for."""
     yield from _judge_terms(own)
@@ -150,7 +155,7 @@ def _judge_clauses(own: Attempt) -> Iterator[Verdict]:
     requests = set(map(offsets, own.gold.spans.get(REQUESTS, [])))
     for gold in own.gold.spans.get(GOLD_CLAUSES, []):
         if answers := clauses_of(gold, clauses):
-            yield from _judge_polarity(own, Measure.CLAUSE_POLARITY, gold, answers)
+            yield from _judge_polarity(own, Measure.CLAUSE_POLARITY, gold, of_its_category(gold, answers))
             yield from _judge_category(own, Measure.CLAUSE_CATEGORY, gold, _answer_to(gold, answers, own))
             if REQUESTS in own.gold.spans and REQUESTS in own.found.spans:
                 truths = offsets(gold) in requests, any(each._.is_request for each in answers)

@@ -5,14 +5,17 @@ import pickle
 
 import pytest
 import spacy
+import srsly
 from spacy.tokens import DocBin
 from spacy.training import Example
 from support import toys
 from support.results import assert_same, polarities
 
+from spacy_absa.analysis import to_record
 from spacy_absa.analysis.recipe import Recipe
 from spacy_absa.corpus.docs import make_doc
 from spacy_absa.corpus.formats.feedback import read_feedback
+from spacy_absa.tuning.evaluate import LabelFile, attempt_file, evaluate
 
 REVIEWS = [
     "@Zebulon the pizza was delicious.",
@@ -184,3 +187,21 @@ def test_requests_are_corrected_too_and_the_convention_survives(absa, with_reque
     assert request._.is_request and request._.polarity != "positive"
     assert (mention._.polarity, mention._.is_request) == ("neutral", False)
     assert tuned.get_pipe("absa_polarity").convention == "mams"
+
+
+def test_evaluate_takes_a_terms_correction_for_its_clause_too(nlp, results, tmp_path):
+    lines = read_lines(results)
+    change(lines, 8, True, polarity="negative")
+    verdicts = evaluate(nlp, LabelFile(path=write_lines(tmp_path / "fix.csv", lines)), print)
+    assert [each.measure for each in verdicts if not each.is_right] == [
+        "polarity of terms",
+        "polarity of clauses",
+    ]
+
+
+def test_a_term_is_added_to_a_record_by_its_text_and_polarity(nlp, tmp_path):
+    record = to_record(nlp("The bed was comfortable."), row=1)
+    record["aspects"] = [{"text": "bed", "polarity": "negative"}]
+    srsly.write_jsonl(tmp_path / "fix.jsonl", [record])
+    [own] = attempt_file(nlp, LabelFile(path=tmp_path / "fix.jsonl"), print)
+    assert polarities(own.gold) == [("bed", "negative")]

@@ -3,9 +3,11 @@ import csv
 import pytest
 
 from spacy_absa.cli.finetune import print_trial
+from spacy_absa.tuning.evaluate import LabelFile, attempt_file
+from spacy_absa.tuning.examples import clause_labels
 from spacy_absa.tuning.finetune import Outcome
 from spacy_absa.tuning.rates import Rate, compare
-from spacy_absa.tuning.verdicts import Measure, Verdict
+from spacy_absa.tuning.verdicts import Measure, Verdict, judge
 
 LABELS = """text,term,label,category
 The pizza was delicious.,pizza,positive,food
@@ -25,6 +27,17 @@ def test_evaluate_counts_and_lists_the_errors(absa, tmp_path):
         rows = {(row["mention"], row["yours"], row["found"], row["text"][:2]) for row in csv.DictReader(file)}
     assert rows == {("soup", "negative", "positive", "'="), ("wine", "cellar", "food", "Th")}
     assert "--overwrite" in absa("evaluate", labels, "-o", errors, status=1)
+
+
+def test_a_polarity_for_a_whole_text_is_that_of_its_category(nlp, tmp_path):
+    text = "The pizza was delicious but the waiter was rude."
+    (path := tmp_path / "labels.csv").write_text(f"text,category,label\n{text},service,positive\n")
+    [own] = attempt_file(nlp, LabelFile(path=path), print)
+    assert [(each.measure, each.found) for each in judge(own) if not each.is_right] == [
+        (Measure.CLAUSE_POLARITY, "negative")
+    ]
+    taught = [(clause.text, label) for clause, label in clause_labels(own, keeps_answers=False)]
+    assert taught == [("the waiter was rude", "positive")]
 
 
 def verdicts(rights):

@@ -130,6 +130,28 @@ def test_a_category_is_read_for_a_term_or_for_a_whole_text(tmp_path):
         ("conflict", "build"),
     ]
     assert [(each.text, each.kb_id_) for each in whole.spans["gold_clauses"]] == [(EMPTY, "delivery")]
+    assert [doc.spans["aspects"].attrs["coverage"] for doc in (with_terms, whole)] == ["all", "some"]
+
+
+def test_texts_without_a_label_are_counted(tmp_path):
+    described = read(tmp_path, "a.csv", FILES["terms.csv"]).describe()
+    assert "Texts with no label, which count as having no terms: 1." in described
+
+
+@pytest.mark.parametrize(
+    ("labels", "choices"),
+    [
+        (("label", "negative"), {"category": "build"}),
+        (("label", "Aspect"), {"sentiment": "negative", "category": "build"}),
+        (("category", "build"), {"feeling": "negative"}),
+    ],
+)
+def test_label_studios_category_is_not_taken_for_the_polarity(tmp_path, labels, choices):
+    results = [{"id": "a", "from_name": labels[0], "value": region(6, 9, labels[1])}]
+    for name, choice in choices.items():
+        results.append({"id": "a", "from_name": name, "value": {"start": 6, "end": 9, "choices": [choice]}})
+    [doc] = read(tmp_path, "studio.json", json.dumps([task(TEXT, results)])).docs
+    assert [(each.label_, each.kb_id_) for each in doc.spans["aspects"]] == [("negative", "build")]
 
 
 def test_every_bad_row_is_named(tmp_path):

@@ -67,6 +67,7 @@ def test_a_cleared_mention_is_deleted(read):
     [
         (edited(1, ",handle,", ",spout,"), "row 1 .*'spout' is not among the review's words"),
         ([*LINES[2:], "1,,,aspect,lid,,,negative,,,"], "'lid' occurs 2 times. Say which with start"),
+        (edited(1, "quality,,", "quality,TRUE,"), "`request` belongs on the clause's line"),
         (edited(1, "aspect", "thing"), "the kind is 'thing'"),
         (edited(2, "False", "maybe"), "request is 'maybe'"),
         ([*LINES, LINES[0].replace("positive", "negative")], "both 'positive' and 'negative'"),
