@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 import srsly
@@ -51,7 +52,6 @@ def create_training_mix(
         if unknown := set(names or ()) - set(passes):
             raise ValueError(f"{setting} names {', '.join(sorted(unknown))}, which passes does not list.")
     splits = ("train", "dev") if with_dev else ("train",)
-    read: dict[Language, list[Example]] = {}  # spaCy asks once for each component, and again to train
 
     def mix(nlp: Language) -> Iterator[Example]:
         rng = random.Random(seed)
@@ -75,12 +75,13 @@ def create_training_mix(
                 raise FileNotFoundError(f"There is no file at {taught}. Run `spacy absa teach` first.")
             yield from map(on_gold_tokens, _evenly(read_docs(nlp, Path(taught)), taught_limit))
 
-    def reader(nlp: Language) -> list[Example]:
-        if nlp not in read:
-            read[nlp] = list(mix(nlp))
-        return list(read[nlp])
+    return read_once(mix)
 
-    return reader
+
+def read_once(read: Callable[[Language], Iterable[Example]]) -> Reader:
+    """spaCy asks for the examples once for each component, and again to train."""
+    known = cache(lambda nlp: list(read(nlp)))
+    return lambda nlp: list(known(nlp))
 
 
 @registry.readers("spacy-absa.Together.v1")

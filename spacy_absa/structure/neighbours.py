@@ -55,7 +55,7 @@ def passages(doc: Doc) -> list[list[SentenceInContext]]:
 def _read(doc: Doc) -> list[SentenceInContext]:
     sentences = split_sentences(doc)
     if len(sentences) < 2:
-        return [SentenceInContext(doc, each.tokens, (), ()) for each in sentences]
+        return [SentenceInContext(doc, each.tokens, (), (), memo=each.memo) for each in sentences]
     words = [each.spaced_words for each in sentences]
     lowered = [[word.strip().lower() for word in each] for each in words]
     # How many line breaks come before each sentence, and after the last.
@@ -71,7 +71,7 @@ def _read(doc: Doc) -> list[SentenceInContext]:
         has_next = index + 1 < len(sentences) and own < len(sentence)
         is_judged = has_next and _looks_back(lowered[index], lowered[index + 1], bool(breaks[index + 1]))
         after = words[index + 1][:_LONGEST_READ] if is_judged else ()
-        found.append(SentenceInContext(doc, sentence.tokens, heading, after))
+        found.append(SentenceInContext(doc, sentence.tokens, heading, after, memo=sentence.memo))
         heading = words[index][:own] or heading
     return found
 

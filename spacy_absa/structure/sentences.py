@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
@@ -20,7 +20,7 @@ MAX_WORDS = 100
 _CONJUNCTIONS = {"but": 3, "however": 3, "although": 2, "because": 2, "so": 1, "and": 1, "then": 1}
 _PAUSES = {";": 5, "...": 5, "…": 5, ":": 3, "--": 3, "—": 3, ",": 2, "；": 5, "，": 3, "、": 2}
 # Every stage splits the same Doc. The answer holds until its tokens or its boundaries change.
-_LAST_SPLIT: WeakKeyDictionary[Doc, tuple[bytes, list[np.ndarray]]] = WeakKeyDictionary()
+_LAST_SPLIT: WeakKeyDictionary[Doc, tuple[bytes, list[tuple[np.ndarray, dict]]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,6 +29,8 @@ class Sentence:
 
     doc: Doc
     tokens: np.ndarray
+    # Every stage asks for the words, and making a Token for each is slow.
+    memo: dict[str, tuple[str, ...]] = field(default_factory=dict, kw_only=True, repr=False)
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -44,12 +46,19 @@ class Sentence:
     @property
     def words(self) -> list[str]:
         """The words as they read: `&amp;` is "&"."""
-        texts = [self.doc[index].text for index in self.tokens.tolist()]
-        return [unescape(text) if "&" in text else text for text in texts]
+        if "words" not in self.memo:
+            texts = (self.doc[index].text for index in self.tokens.tolist())
+            self.memo["words"] = tuple(unescape(text) if "&" in text else text for text in texts)
+        return list(self.memo["words"])
 
     @property
     def spaced_words(self) -> tuple[str, ...]:
         """The words, each with a space before it unless it touches the word before."""
+        if "spaced" not in self.memo:
+            self.memo["spaced"] = self._spaced_words()
+        return self.memo["spaced"]
+
+    def _spaced_words(self) -> tuple[str, ...]:
         words, end, previous = [], -1, -1
         for index in self.tokens.tolist():
             token = self.doc[index]
@@ -87,8 +96,8 @@ def split_sentences(doc: Doc) -> list[Sentence]:
     columns = doc.to_array([IS_SPACE, SENT_START, ORTH, SPACY])
     state, known = columns.tobytes(), _LAST_SPLIT.get(doc)
     if known is None or known[0] != state:
-        known = _LAST_SPLIT[doc] = state, [each.tokens for each in _split(doc, columns)]
-    return [Sentence(doc, tokens) for tokens in known[1]]
+        known = _LAST_SPLIT[doc] = state, [(each.tokens, {}) for each in _split(doc, columns)]
+    return [Sentence(doc, tokens, memo=memo) for tokens, memo in known[1]]
 
 
 def _split(doc: Doc, columns: np.ndarray) -> list[Sentence]:

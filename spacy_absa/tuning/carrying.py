@@ -11,7 +11,7 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..annotations import ASPECTS, CLAUSES, GOLD_CLAUSES, IMPLICIT, REQUESTS, set_group
-from ..corpus.readers import Reader, on_gold_tokens, read_docs
+from ..corpus.readers import Reader, on_gold_tokens, read_docs, read_once
 from ..corpus.splicing import as_sentences
 from ..loading import load_pipeline
 from ..structure.sentences import split_sentences
@@ -31,22 +31,19 @@ def create_translations(
     """A `share` of M-ABSA's training lines in each language, with the teacher's verdict on their English."""
     if not 0 < share <= 1:
         raise ValueError(f"share is {share}, and must be above 0 and at most 1.")
-    read: dict[Language, list[Example]] = {}  # spaCy asks once for each component, and again to train
 
-    def reader(nlp: Language) -> list[Example]:
-        if nlp not in read:
-            rng, docs = random.Random(seed), []
-            for language in languages:
-                own = read_docs(nlp, Path(root) / f"mabsa_{language}" / "train.spacy")
-                docs += rng.sample(own, round(share * len(own)))
-            english = read_docs(nlp, Path(root) / "mabsa_en" / "train.spacy")
-            verdicts = judge_lines(load_pipeline(teacher), english)
-            for doc in docs:
-                carry(verdicts, doc)
-            read[nlp] = [on_gold_tokens(each) for doc in docs for each in as_sentences(doc)]
-        return list(read[nlp])
+    def read(nlp: Language) -> list[Example]:
+        rng, docs = random.Random(seed), []
+        for language in languages:
+            own = read_docs(nlp, Path(root) / f"mabsa_{language}" / "train.spacy")
+            docs += rng.sample(own, round(share * len(own)))
+        english = read_docs(nlp, Path(root) / "mabsa_en" / "train.spacy")
+        verdicts = judge_lines(load_pipeline(teacher), english)
+        for doc in docs:
+            carry(verdicts, doc)
+        return [on_gold_tokens(each) for doc in docs for each in as_sentences(doc)]
 
-    return reader
+    return read_once(read)
 
 
 def judge_lines(teacher: Language, english: Iterable[Doc]) -> dict[str, Verdict]:

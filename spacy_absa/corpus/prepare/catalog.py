@@ -97,18 +97,16 @@ def _semeval14(assets: Path, domain: str, aste: AspectCorpus) -> AspectCorpus:
 
 
 def _restaurants16(assets: Path, semeval14: AspectCorpus) -> AspectCorpus:
-    train = semeval16.read_targets(assets / "semeval16/restaurants_en_train.xml")
-    test = semeval16.read_targets(assets / "semeval16/restaurants_en_test.xml")
     # A dev sentence that SemEval-14 shares would have to leave that corpus's training set.
-    dev = train.take_texts(fixed_share(train.keys(), 10, avoid=join(semeval14.values()).keys()))
-    return {"train": train, "dev": dev, "test": test}
+    return _semeval16_targets(assets, "en", never_dev=join(semeval14.values()).keys())
 
 
-def _semeval16_targets(assets: Path, language: str) -> AspectCorpus:
-    """Its dev sentences are those of the same language's categories."""
+def _semeval16_targets(assets: Path, language: str, never_dev: set[str] | None = None) -> AspectCorpus:
+    """Without `never_dev`, its dev sentences are those of the same language's categories."""
     train = semeval16.read_targets(assets / f"semeval16/restaurants_{language}_train.xml")
     test = semeval16.read_targets(assets / f"semeval16/restaurants_{language}_test.xml")
-    return {"train": train, "dev": train.take_texts(fixed_share(train.keys(), 10)), "test": test}
+    dev = train.take_texts(fixed_share(train.keys(), 10, avoid=never_dev))
+    return {"train": train, "dev": dev, "test": test}
 
 
 def _defer_to_semeval14(train: Split[AspectItem], semeval14: Split[AspectItem]) -> None:
