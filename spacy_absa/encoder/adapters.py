@@ -77,7 +77,7 @@ class AdaptedNetwork(TransformerNetwork):
         retention: float,
         int8: bool = False,
         raw_pieces: bool = False,
-        weight_bits: int = 8,
+        coarse_int8: bool = False,
         int8_training: bool = False,
     ) -> None:
         pretrained = read_pretrained(name)
@@ -100,7 +100,7 @@ class AdaptedNetwork(TransformerNetwork):
             train_embeddings=False,
             int8=int8,
             raw_pieces=raw_pieces,
-            weight_bits=weight_bits,
+            coarse_int8=coarse_int8,
         )
         self._build = partial(_with_adapters, self._build, rank, frozen_layers, int8_training)
         self.transformer = self._build(pretrained.transformer.state_dict())

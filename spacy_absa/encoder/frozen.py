@@ -13,7 +13,6 @@ from torch import Tensor, nn
 from ..layers.runtime import Graph, Session
 
 _BLOCK = 32  # columns rotated together; gradients have outliers too
-_WEIGHT_BITS = 7
 
 
 class FrozenLinear(nn.Linear):
@@ -49,7 +48,7 @@ class _RoundedProduct(torch.autograd.Function):
 
 
 def _product_with(weight: Tensor, bias: Tensor | None) -> Session:
-    graph = Graph(_WEIGHT_BITS)
+    graph = Graph(coarse=True)
     width = weight.shape[1]
     rows = graph.round_rows(graph.input("rows", np.float32, ["rows", width]), block=math.gcd(width, _BLOCK))
     product = graph.product(rows, weight)

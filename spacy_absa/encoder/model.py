@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Literal, cast
+from typing import Any, cast
 
 import numpy as np
 from spacy.tokens import Doc
@@ -63,14 +63,14 @@ def build_transformer_v2(
     pooled: bool = False,
     attention_dropout: bool = False,
     int8: bool = False,
-    weight_bits: Literal[7, 8] = 8,
+    coarse_int8: bool = False,
 ) -> Encoder:
     """As v1, and reads the text's own pieces, emoji by name, and the neighbours that a sentence depends on.
 
     The paper has BERT's `pooled` [CLS] as the summary, and its own `attention_dropout`.
     With `int8`, a BERT or RoBERTa multiplies in 8 bits when it predicts on a CPU.
     `bfloat16 = false` is how earlier programs ask for fp32, so it turns that off.
-    `weight_bits = 7` rounds the weights more coarsely, which is faster on processors without VNNI.
+    With `coarse_int8`, a processor without VNNI rounds the weights to 7 bits, and multiplies faster.
     """
     _check_reading(raw_pieces, neighbours)
     if pooled and list(layers) != [-1]:
@@ -85,7 +85,7 @@ def build_transformer_v2(
         int8=int8 and bfloat16,
         raw_pieces=raw_pieces,
         pooled=pooled,
-        weight_bits=weight_bits,
+        coarse_int8=coarse_int8,
     )
     initialize = partial(_initialize, name, attention_dropout=attention_dropout)
     return _encoder("transformer", build, initialize, learn_rate_scale, mixed_precision, neighbours)
@@ -133,7 +133,7 @@ def build_adapted_transformer_v2(
     raw_pieces: bool = True,
     neighbours: bool = True,
     int8: bool = False,
-    weight_bits: Literal[7, 8] = 8,
+    coarse_int8: bool = False,
     int8_training: bool = False,
 ) -> Encoder:
     """As v1, and reads and predicts as `spacy-absa.Transformer.v2` does.
@@ -152,7 +152,7 @@ def build_adapted_transformer_v2(
         retention=retention,
         int8=int8 and bfloat16,
         raw_pieces=raw_pieces,
-        weight_bits=weight_bits,
+        coarse_int8=coarse_int8,
         int8_training=int8_training,
     )
     initialize = partial(_initialize_adapters, name)

@@ -50,7 +50,7 @@ class TransformerNetwork(nn.Module):
         int8: bool = False,
         raw_pieces: bool = False,
         pooled: bool = False,
-        weight_bits: int = 8,
+        coarse_int8: bool = False,
     ) -> None:
         super().__init__()
         self._build = partial(_build_transformer, config, train_embeddings)
@@ -58,7 +58,7 @@ class TransformerNetwork(nn.Module):
         settings = self.transformer.config
         self.first_position = first_position(config)
         self._int8 = int8
-        self._new_runtime = partial(RuntimeLayers, layers, int8, weight_bits)
+        self._new_runtime = partial(RuntimeLayers, layers, int8, coarse_int8)
         self._runtime = self._new_runtime()
         max_pieces = min(settings.max_position_embeddings - 2, 512)
         splitter = TextSplitter if raw_pieces else PieceSplitter

@@ -34,8 +34,8 @@ def read_pretrained(name: str) -> Pretrained:
                 f"The encoder {name!r} could not be read from a folder, the hub's cache or the hub. If it is "
                 f"on the hub, run `hf download {name} --local-dir FOLDER` on a machine with network, and "
                 "name that folder in its place in the pipeline's config.cfg. For load_accurate and "
-                "`--model accurate`, set ABSA_ENCODER=FOLDER, and for the multilingual pipeline "
-                f"ABSA_MULTILINGUAL_ENCODER. The cause: {error}"
+                "`--model accurate`, set ABSA_ENCODER=FOLDER. The large pipeline reads ABSA_LARGE_ENCODER, "
+                f"and the multilingual one ABSA_MULTILINGUAL_ENCODER. The cause: {error}"
             ) from error
 
 

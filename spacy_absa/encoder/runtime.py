@@ -23,14 +23,14 @@ _WIDE = 768  # from this width, encoders have larger outliers, and rotating cost
 class RuntimeLayers:
     """Builds its graph from the weights when it is first called. Replace it when they change."""
 
-    def __init__(self, wanted: Sequence[int], int8: bool, weight_bits: int = 8) -> None:
+    def __init__(self, wanted: Sequence[int], int8: bool, coarse_int8: bool = False) -> None:
         self._wanted = wanted
         self._int8 = int8
-        self._weight_bits = weight_bits
+        self._coarse_int8 = coarse_int8
         self._session: Session | None = None
 
     def __reduce__(self) -> tuple:
-        return RuntimeLayers, (self._wanted, self._int8, self._weight_bits)
+        return RuntimeLayers, (self._wanted, self._int8, self._coarse_int8)
 
     def __call__(self, layers: nn.ModuleList, pieces: Tensor, lengths: Sequence[int]) -> Tensor:
         """The wanted hidden states side by side, from the embedded pieces of sentences end to end."""
@@ -44,7 +44,7 @@ class RuntimeLayers:
         return torch.from_numpy(np.concatenate(in_threads(lambda run: session({"pieces": run})[0], runs)))
 
     def _build(self, layers: nn.ModuleList, width: int) -> Session:
-        graph = Graph(self._weight_bits)
+        graph = Graph(self._coarse_int8)
         pieces = graph.input("pieces", np.float32, ["sentences", "length", width])
         shape = graph.op("Shape", pieces)
         states = [graph.op("Reshape", pieces, [-1, width])]

@@ -38,12 +38,12 @@ class Rounded(NamedTuple):
 class Graph:
     """Values are known by their names. An array or a tensor among an operator's inputs becomes a constant.
 
-    Products in int8 round their weights to `weight_bits`. With 7, no sum overflows the signed instruction of
-    processors without VNNI, which is a third faster than their unsigned one.
+    A processor without VNNI overflows its signed product unless the weights have only 7 bits. With `coarse`,
+    it rounds them so, and is a third faster than with its unsigned product.
     """
 
-    def __init__(self, weight_bits: int = 8) -> None:
-        self.weight_bits = weight_bits
+    def __init__(self, coarse: bool = False) -> None:
+        self._coarse = coarse
         self.inputs: list[Any] = []
         self.nodes: list[Any] = []
         self.constants: dict[str, np.ndarray] = {}
@@ -87,10 +87,11 @@ class Graph:
         weight = weight.detach()
         if rows.block > 1:
             weight = (weight.reshape(-1, rows.block) @ _rotation(rows.block)).view(weight.shape)
-        steps = weight.abs().amax(1).clamp(min=1e-20) / (2 ** (self.weight_bits - 1) - 1)
+        is_coarse = self._coarse and not has_signed_int8_products()
+        steps = weight.abs().amax(1).clamp(min=1e-20) / (63 if is_coarse else 127)
         levels = (weight / steps[:, None]).round_().to(torch.int8).T.contiguous().numpy()
         zero: Any = np.int8(0)
-        if self.weight_bits == 8 and not has_signed_int8_products():
+        if not (is_coarse or has_signed_int8_products()):
             levels, zero = levels.view(np.uint8) ^ 128, np.uint8(128)
         factors = rows.levels, levels, np.float32(1), steps, np.uint8(rows.zero), zero
         return self.op("Mul", self.op("com.microsoft.MatMulIntegerToFloat", *factors), rows.steps)

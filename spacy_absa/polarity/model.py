@@ -8,7 +8,7 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ..layers.bridge import torch_layer
-from ..layers.head import head_groups
+from ..layers.head import as_wide_as, head_groups
 from ..layers.precedents import precedents_of
 from . import context as _registers_the_contexts  # noqa: F401
 from .adjacency import WITH_CONSTITUENTS, WITH_DEPENDENCIES, WITH_TERMS, Relations, Syntax
@@ -120,6 +120,7 @@ def _forward(model: Model, items: Sequence[PolarityItem], is_train: bool) -> tup
     if not items:
         return [], lambda _: []
     (vectors, rows), backprop_context = context(items, is_train)
+    vectors, backprop_context = as_wide_as(head, vectors, backprop_context)
     predictions: dict[int, Logits] = {}
     loss, callbacks = 0.0, []
     for group in head_groups(items) if is_train else _bounded_groups(items):

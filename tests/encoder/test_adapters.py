@@ -13,7 +13,11 @@ from support import toys
 from support.results import assert_same, polarities
 
 from spacy_absa.encoder.adapters import AdaptedLinear
-from spacy_absa.encoder.model import build_adapted_transformer, build_transformer
+from spacy_absa.encoder.model import (
+    build_adapted_transformer,
+    build_adapted_transformer_v2,
+    build_transformer,
+)
 from spacy_absa.structure.sentences import split_sentences
 from spacy_absa.tuning.finetune import finetune
 from spacy_absa.tuning.pack import pack
@@ -68,6 +72,26 @@ def test_frozen_layers_get_no_adapters(tiny_transformer):
     assert [".layer.1." in name for name in trained] == [True] * 12
     with pytest.raises(ValueError, match="frozen_layers is 2, and must be from 0 to 1"):
         build_adapted_transformer(tiny_transformer, frozen_layers=2).initialize()
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_training_in_int8_gives_nearly_the_gradients_of_fp32(blank, tiny_transformer, threads, monkeypatch):
+    monkeypatch.setattr(torch, "get_num_threads", lambda: threads)
+    sentences = [sentence for text in TEXTS for sentence in split_sentences(blank(text))]
+    gradients, predictions = [], []
+    for int8 in (False, True):
+        torch.manual_seed(0)
+        encoder = build_adapted_transformer_v2(tiny_transformer, mixed_precision=False, int8_training=int8)
+        vectors, backprop = encoder.initialize().begin_update(sentences)
+        backprop(np.random.default_rng(0).normal(size=vectors.shape).astype(np.float32))
+        [network] = toys.networks(encoder)
+        gradients.append(
+            torch.cat([each.grad.flatten() for each in network.parameters() if each.requires_grad])
+        )
+        predictions.append(pickle.loads(pickle.dumps(encoder)).predict(sentences))
+    exact, rounded = gradients
+    assert 0 < (exact - rounded).norm() / exact.norm() < 0.05
+    assert np.array_equal(*predictions)
 
 
 def test_every_adapter_learns_and_nothing_else_of_the_encoder(trained, tiny_transformer):

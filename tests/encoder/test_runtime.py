@@ -45,6 +45,15 @@ def test_int8_is_close_to_fp32_with_each_product_that_the_cpu_has(build, sentenc
     assert 0 < np.abs(exact - rounded).max() < 0.05
 
 
+def test_weights_of_7_bits_are_coarser_and_need_no_vnni(build, sentences, monkeypatch):
+    monkeypatch.setattr("spacy_absa.layers.runtime.has_signed_int8_products", lambda: False)
+    exact = build().predict(sentences)
+    fine, coarse = (
+        np.abs(build(int8=True, coarse_int8=each).predict(sentences) - exact) for each in (False, True)
+    )
+    assert fine.mean() < coarse.mean() < 2 * fine.mean()
+
+
 def test_earlier_settings_keep_fp32(tiny_transformer, build):
     earlier = build_transformer(tiny_transformer, bfloat16=True).initialize()
     for encoder in earlier, build(int8=True, bfloat16=False):

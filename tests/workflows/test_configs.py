@@ -44,6 +44,17 @@ def test_the_config_with_adapters_trains_every_stage(brief_training, tmp_path):
     assert trained(PAPER).has_annotation("DEP")
 
 
+def test_the_large_config_trains_on_the_default_pipelines_trees(nlp, brief_training, tmp_path):
+    shallow = {
+        f"components.absa_encoder.model.{name}": each
+        for name, each in (("layers", [-1]), ("frozen_layers", 1))
+    }
+    train(PROJECT / "configs/large.cfg", tmp_path, overrides=brief_training | shallow)
+    trained = spacy.load(tmp_path / "model-last")
+    assert all(trained.meta["performance"][f"absa_{name}_loss"] > 0 for name in ("terms", "polarity"))
+    assert trees(trained(PAPER)) == trees(nlp(PAPER))
+
+
 def test_bisyn_gat_trains_spacy_transformers_encoder_and_is_saved_with_it(
     brief_training, tiny_transformer, tmp_path
 ):
