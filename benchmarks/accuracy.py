@@ -4,13 +4,13 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-import spacy
 import srsly
 from spacy.language import Language
 from spacy.training import Corpus
 from wasabi import table
 
-from spacy_absa.devices import use_gpu
+from spacy_absa.errors import AbsaError
+from spacy_absa.loading import load_pipeline
 
 _GIVEN = ("aspect_acc", "aspect_macro_f")
 _RAW = ("term_f", "joint_f")
@@ -51,11 +51,10 @@ def main() -> None:
     if missing := [path for path in paths.values() if not path.is_file()]:
         parser.error(f"{missing[0]} is missing. Run `spacy project run convert` first.")
     try:
-        use_gpu(args.gpu_id)
-    except ValueError as error:
+        nlp = load_pipeline(args.model, args.gpu_id)
+    except AbsaError as error:
         parser.error(str(error))
-
-    nlp = spacy.load(args.model, exclude=["absa_categories"])
+    nlp.select_pipes(disable=[name for name in nlp.pipe_names if name == "absa_categories"])
     scores = {name: evaluate(nlp, path) for name, path in paths.items()}
     args.output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(args.output, scores)

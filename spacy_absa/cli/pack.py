@@ -17,6 +17,7 @@ def pack(
         list[Path] | None, typer.Option(help="A dev DocBin to calibrate the scores on.", exists=True)
     ] = None,
     categories: Annotated[bool, typer.Option(help="Add the general-purpose categories.")] = True,
+    trees: Annotated[bool, typer.Option(help="Keep the parser. `load_large` borrows one.")] = True,
     name: Annotated[
         str | None, typer.Option(help="Its name in meta.json, if not one from its folder's.")
     ] = None,
@@ -26,5 +27,13 @@ def pack(
     from ..tuning.pack import pack
 
     with reporting():
-        pack(trained, output, calibrate or (), categories=categories, name=name, description=description)
+        pack(
+            trained,
+            output,
+            calibrate or (),
+            categories=categories,
+            trees=trees,
+            name=name,
+            description=description,
+        )
     msg.good(f"Packed the pipeline into {output}")

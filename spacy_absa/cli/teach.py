@@ -14,7 +14,9 @@ def teach(
     context: Context,
     config: Annotated[Path, Argument(help="Like configs/teach.cfg.", exists=True, dir_okay=False)],
     output: Annotated[Path, Option("--output", "-o", help="The .spacy file to write.")],
-    model: Annotated[str, Option(help="The teacher's package or folder, or `accurate`.")] = "accurate",
+    model: Annotated[
+        str, Option(help="The teacher's package or folder, `accurate` or `large`.")
+    ] = "accurate",
     gpu_id: Annotated[int, Option("--gpu-id", "-g", min=-1, help="The GPU to use, or -1 for the CPU.")] = -1,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace the output if it exists.")] = False,
 ) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.training import Corpus
 
-from ..categories.prior import PRIORS, SUFFIX, prior_name
+from ..categories.prior import prior_name
 from ..errors import AbsaError
 from ..layers.bridge import NetworkShim
 from ..loading import DEFAULT_MODEL, load_pipeline
@@ -25,12 +25,14 @@ def pack(
     dev: Sequence[Path] = (),
     *,
     categories: bool = True,
+    trees: bool = True,
     name: str | None = None,
     description: str | None = None,
 ) -> None:
     """Store the weights as int8, add the general-purpose categories, and replace the pipeline at `output`.
 
     The polarity scores are calibrated on the DocBins in `dev`. Without `categories`, none are added.
+    Without `trees`, the parser is left out, and the result works only once another is put in its place.
     """
     check_pipeline_target(output, overwrite=True)
     name = name_after(name or _shipped_name(output.resolve().name))
@@ -42,6 +44,8 @@ def pack(
         _calibrate(nlp, dev)
     if categories and "absa_categories" not in nlp.pipe_names:
         nlp.add_pipe("absa_categories", config=_categories(nlp)).initialize(list, nlp=nlp)  # type: ignore[attr-defined]
+    if not trees and "absa_syntax" in nlp.component_names:
+        nlp.remove_pipe("absa_syntax")
     description = description or _DESCRIPTION.format("English " if nlp.lang == "en" else "")
     nlp.meta.update(version=version("absa-bisyn"), description=description)
     nlp.meta.pop("performance", None)  # those were the dev scores of the unpacked weights
@@ -50,7 +54,7 @@ def pack(
 
 def _categories(nlp: Language) -> dict:
     prior = prior_name(nlp)
-    if prior is None or not (PRIORS / f"{prior}{SUFFIX}").is_file():
+    if prior is None:
         return {"model": {"@architectures": "spacy-absa.HDAE.v1", "encoder": _MEANING}}
     return {"model": {"@architectures": "spacy-absa.HDAE.v2", "prior": prior, "encoder": _MEANING}}
 

@@ -14,6 +14,7 @@ from support.results import opinions, polarities, probabilities, trees
 import absa_bisyn
 from spacy_absa.layers import bridge, stage
 from spacy_absa.layers.storage import dump_weights, load_weights
+from spacy_absa.syntax.borrowing import borrow_trees
 from spacy_absa.tuning.pack import pack
 
 STAGES = ["absa_encoder", "absa_syntax", "absa_terms", "absa_polarity"]
@@ -62,6 +63,16 @@ def test_each_pipeline_has_a_name_of_its_own(packed, tiny_path, tmp_path):
 def test_the_categories_can_be_left_out(tiny_path, tmp_path):
     pack(tiny_path, tmp_path / "packed", categories=False)
     assert spacy.load(tmp_path / "packed").pipe_names == STAGES
+
+
+def test_without_its_trees_a_pipeline_reads_those_that_it_borrows(tiny_path, tmp_path):
+    pack(tiny_path, tmp_path / "packed", categories=False, trees=False)
+    nlp, expected = spacy.load(tmp_path / "packed"), spacy.load(tiny_path)(toys.PAPER)
+    assert "absa_syntax" not in nlp.component_names
+    borrow_trees(nlp, spacy.load(tiny_path))
+    assert nlp.pipe_names == STAGES
+    doc = toys.reloaded(nlp, tmp_path / "again")(toys.PAPER)
+    assert (trees(doc), polarities(doc)) == (trees(expected), polarities(expected))
 
 
 def test_packing_leaves_int8_and_no_training_words(packed, tiny_path):
