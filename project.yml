@@ -19,6 +19,8 @@ vars:
   train_options: ""
   # 1 shortens the category benchmarks, as `smoke` does.
   sliver: 0
+  # The pipeline whose labels the others learn from.
+  teacher: "large"
   # What `compare` trains: SYNTAX/RELATIONS or SYNTAX/RELATIONS/PARSER.
   variants: "none/none conditional_sum/none conditional_sum/aspect_context"
   # Runs of each variant, and of each category benchmark.
@@ -61,10 +63,11 @@ env:
 directories: ["${vars.assets}/treebanks/ewt", "${vars.metrics}"]
 
 workflows:
-  all: [fetch, convert, train-accurate, refine-accurate, pack-accurate, evaluate-accurate, train, teach, distil,
-    pack-distilled, train-prior, evaluate, reproduce-rest, train-categories, evaluate-categories, package]
+  all: [fetch, convert, train, teach, train-accurate, refine-accurate, distil-accurate, pack-accurate, evaluate-accurate,
+    distil, pack-distilled, train-prior, evaluate, reproduce-rest, train-categories, evaluate-categories, package]
   data: [fetch, convert]
-  accurate: [train-accurate, refine-accurate, pack-accurate, evaluate-accurate]
+  large: [train-large, pack-large, evaluate-large]
+  accurate: [teach, train-accurate, refine-accurate, distil-accurate, pack-accurate, evaluate-accurate]
   default: [train, teach, distil, pack-distilled, train-prior, evaluate]
   multilingual: [fetch-translations, convert, train-multilingual, pack-multilingual, evaluate-multilingual]
   paper: [reproduce-rest, reproduce-laptop, reproduce-mams, reproduce-twitter, compare]
@@ -87,6 +90,38 @@ commands:
     deps: ["${vars.assets}", "assets/feedback"]
     outputs: ["${vars.corpus}"]
 
+  # The large pipeline, which is the teacher. `all` takes it as it is shipped.
+
+  - name: train-large
+    help: "Train terms and polarity on RoBERTa-large, through adapters, with the default pipeline's trees"
+    script: ["python -m spacy train configs/large.cfg -o '${vars.training}/large' ${vars.train}"]
+    deps: ["configs/large.cfg", "${vars.corpus}"]
+    outputs: ["${vars.training}/large/model-best"]
+
+  - name: pack-large
+    help: "Replace the package's large adapters and heads. Their trees and categories are the default pipeline's"
+    script:
+      - >-
+        python -m spacy absa pack '${vars.training}/large/model-best' absa_bisyn/large
+        --no-categories --no-trees ${vars.calibrate}
+    deps: ["${vars.training}/large/model-best"]
+    outputs: ["absa_bisyn/large"]
+
+  - name: evaluate-large
+    help: "Score the packed large pipeline on every test set of terms, polarity and trees"
+    script: ["python benchmarks/accuracy.py large '${vars.corpus}' '${vars.metrics}/large.json' ${vars.gpu}"]
+    deps: ["absa_bisyn/large", "absa_bisyn/small/absa_syntax", "${vars.corpus}"]
+    outputs: ["${vars.metrics}/large.json"]
+
+  - name: teach
+    help: "Let the teacher label reviews and variants of the training sentences"
+    script:
+      - >-
+        python -m spacy absa teach configs/teach.cfg --model '${vars.teacher}' ${vars.gpu}
+        -o '${vars.training}/taught.spacy' --overwrite --paths.corpus '${vars.corpus}'
+    deps: ["configs/teach.cfg", "absa_bisyn/large", "${vars.corpus}"]
+    outputs: ["${vars.training}/taught.spacy"]
+
   # The accurate pipeline
 
   - name: train-accurate
@@ -104,13 +139,23 @@ commands:
     deps: ["configs/accurate_feedback.cfg", "${vars.training}/accurate/model-best", "${vars.corpus}"]
     outputs: ["${vars.training}/accurate_feedback/model-best"]
 
+  - name: distil-accurate
+    help: "Train it further, on the teacher's probabilities and the gold data"
+    script:
+      - >-
+        python -m spacy train configs/accurate_distil.cfg -o '${vars.training}/accurate_distilled'
+        --paths.base '${vars.training}/accurate_feedback/model-best' --paths.taught '${vars.training}/taught.spacy'
+        ${vars.train}
+    deps: ["configs/accurate_distil.cfg", "${vars.training}/accurate_feedback/model-best", "${vars.training}/taught.spacy"]
+    outputs: ["${vars.training}/accurate_distilled/model-best"]
+
   - name: pack-accurate
     help: "Replace the package's adapters and heads. Their categories are the default pipeline's"
     script:
       - >-
-        python -m spacy absa pack '${vars.training}/accurate_feedback/model-best' absa_bisyn/accurate
+        python -m spacy absa pack '${vars.training}/accurate_distilled/model-best' absa_bisyn/accurate
         --no-categories ${vars.calibrate}
-    deps: ["${vars.training}/accurate_feedback/model-best"]
+    deps: ["${vars.training}/accurate_distilled/model-best"]
     outputs: ["absa_bisyn/accurate"]
 
   - name: evaluate-accurate
@@ -133,17 +178,8 @@ commands:
     deps: ["${vars.training}/small/model-best"]
     outputs: ["absa_bisyn/small"]
 
-  - name: teach
-    help: "Let the accurate pipeline label reviews and variants of the training sentences"
-    script:
-      - >-
-        python -m spacy absa teach configs/teach.cfg --model absa_bisyn/accurate ${vars.gpu}
-        -o '${vars.training}/taught.spacy' --overwrite --paths.corpus '${vars.corpus}'
-    deps: ["configs/teach.cfg", "absa_bisyn/accurate", "${vars.corpus}"]
-    outputs: ["${vars.training}/taught.spacy"]
-
   - name: distil
-    help: "Train the default pipeline further, on those probabilities and the gold data"
+    help: "Train the default pipeline further, on the teacher's probabilities and the gold data"
     script:
       - >-
         python -m spacy train configs/distil.cfg -o '${vars.training}/distilled'
@@ -163,6 +199,15 @@ commands:
     script: ["python benchmarks/accuracy.py absa_bisyn/small '${vars.corpus}' '${vars.metrics}/small.json' ${vars.gpu}"]
     deps: ["absa_bisyn/small", "${vars.corpus}"]
     outputs: ["${vars.metrics}/small.json"]
+
+  - name: ablate-feedback
+    help: "Measure what the feedback corpus, MEMD and OATS, and reading in context each add to the small encoder"
+    script:
+      - >-
+        python benchmarks/ingredients.py configs/distil.cfg '${vars.metrics}/ingredients.md'
+        --paths.base '${vars.training}/small/model-best' ${vars.train}
+    deps: ["configs/distil.cfg", "${vars.training}/small/model-best", "${vars.corpus}"]
+    outputs: ["${vars.metrics}/ingredients.md"]
 
   # The multilingual pipeline, after `teach`
 
@@ -301,7 +346,8 @@ commands:
   - name: package
     help: "Build the wheel"
     script: ["python -m pip wheel --no-deps --wheel-dir dist ."]
-    deps: ["pyproject.toml", "spacy_absa", "spacy_absa_plugin", "absa_bisyn/small", "absa_bisyn/accurate"]
+    deps: ["pyproject.toml", "spacy_absa", "spacy_absa_plugin", "absa_bisyn/small", "absa_bisyn/accurate",
+      "absa_bisyn/large", "absa_bisyn/multilingual"]
     outputs: ["dist"]
 
   - name: rehearse

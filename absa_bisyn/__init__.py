@@ -10,7 +10,9 @@ from spacy.util import dict_to_dot, load_model_from_path
 
 _SMALL = Path(__file__).parent / "small"
 _ACCURATE = Path(__file__).parent / "accurate"
+_LARGE = Path(__file__).parent / "large"
 _MULTILINGUAL = Path(__file__).parent / "multilingual"
+_SYNTAX = "absa_syntax"
 _CATEGORIES = "absa_categories"
 _ENCODER_NAME = "components.absa_encoder.model.name"
 _PRECISION = ("components.absa_encoder.model.int8", "components.absa_encoder.model.bfloat16")
@@ -29,21 +31,19 @@ def load_accurate(
     The encoder is read from the folder `encoder`, else from the one that the environment variable
     ABSA_ENCODER names, else from the Hugging Face hub or its cache.
     """
-    from spacy_absa.categories.borrowing import borrow_categories
+    settings = _settings(config, encoder, "ABSA_ENCODER", "FacebookAI/roberta-base")
+    return _load_borrowing(_ACCURATE, {_CATEGORIES}, settings, overrides)
 
-    settings = dict_to_dot(dict(config or {}), for_overrides=True)
-    for_categories = {key: settings.pop(key) for key in list(settings) if _CATEGORIES in key.split(".")}
-    # The categories have an encoder of their own.
-    for_categories |= {key: settings[key] for key in _PRECISION if key in settings}
-    settings |= _encoder_setting(settings, encoder, "ABSA_ENCODER", "FacebookAI/roberta-base")
-    nlp = load_model_from_path(_ACCURATE, config=settings, **overrides)
-    excluded, disabled, enabled = (_names(overrides.get(key, ())) for key in ("exclude", "disable", "enable"))
-    if _CATEGORIES not in excluded:
-        unneeded = ["tokenizer", "absa_syntax", "absa_terms", "absa_polarity"]
-        borrow_categories(nlp, load(exclude=unneeded, config=for_categories))
-        if _CATEGORIES in disabled or (enabled and _CATEGORIES not in enabled):
-            nlp.disable_pipe(_CATEGORIES)
-    return nlp
+
+def load_large(
+    encoder: str | Path | None = None, *, config: Mapping[str, Any] | None = None, **overrides: Any
+) -> Language:
+    """Terms and polarity on RoBERTa-large, with the default pipeline's trees and categories.
+
+    Its arguments are those of `load_accurate`, and its variable is ABSA_LARGE_ENCODER.
+    """
+    settings = _settings(config, encoder, "ABSA_LARGE_ENCODER", "FacebookAI/roberta-large")
+    return _load_borrowing(_LARGE, {_SYNTAX, _CATEGORIES}, settings, overrides)
 
 
 def load_multilingual(
@@ -53,24 +53,48 @@ def load_multilingual(
 
     Its arguments are those of `load_accurate`, and its variable is ABSA_MULTILINGUAL_ENCODER.
     """
-    settings = dict_to_dot(dict(config or {}), for_overrides=True)
     on_hub = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    settings |= _encoder_setting(settings, encoder, "ABSA_MULTILINGUAL_ENCODER", on_hub)
+    settings = _settings(config, encoder, "ABSA_MULTILINGUAL_ENCODER", on_hub)
     return load_model_from_path(_MULTILINGUAL, config=settings, **overrides)
 
 
-def _encoder_setting(
-    settings: Mapping[str, Any], encoder: str | Path | None, variable: str, on_hub: str
-) -> dict[str, str]:
+def _load_borrowing(
+    path: Path, borrowed: set[str], settings: Mapping[str, Any], overrides: Mapping[str, Any]
+) -> Language:
+    """The pipeline at `path`, with the default one's `borrowed` components."""
+    from spacy_absa.categories.borrowing import borrow_categories
+    from spacy_absa.syntax.borrowing import borrow_trees
+
+    own = {key: value for key, value in settings.items() if borrowed.isdisjoint(key.split("."))}
+    nlp = load_model_from_path(path, config=own, **overrides)
+    excluded, disabled, enabled = (_names(overrides.get(key, ())) for key in ("exclude", "disable", "enable"))
+    if not (wanted := borrowed - excluded):
+        return nlp
+    unneeded = {"tokenizer", _SYNTAX, "absa_terms", "absa_polarity", _CATEGORIES} - wanted
+    # The borrowed components have an encoder of their own, whose precision follows the other's.
+    lent = {key: value for key, value in settings.items() if key not in own or key in _PRECISION}
+    lender = load(exclude=list(unneeded), config=lent)
+    for name, borrow in ((_SYNTAX, borrow_trees), (_CATEGORIES, borrow_categories)):
+        if name in wanted:
+            borrow(nlp, lender)
+            if name in disabled or (enabled and name not in enabled):
+                nlp.disable_pipe(name)
+    return nlp
+
+
+def _settings(
+    config: Mapping[str, Any] | None, encoder: str | Path | None, variable: str, on_hub: str
+) -> dict[str, Any]:
+    settings = dict_to_dot(dict(config or {}), for_overrides=True)
     if not encoder and _ENCODER_NAME not in settings:
         encoder = os.environ.get(variable)
     if not encoder:
-        return {}
+        return settings
     folder = Path(encoder).expanduser().absolute()
     if not folder.is_dir():
         download = f"hf download {on_hub} --local-dir FOLDER"
         raise OSError(f"{folder} is not a folder. `{download}` makes one that holds the encoder.")
-    return {_ENCODER_NAME: str(folder)}
+    return settings | {_ENCODER_NAME: str(folder)}
 
 
 def _names(given: str | Iterable[str]) -> set[str]:

@@ -17,6 +17,7 @@ COPIED = (
 )
 SLIVER = {
     "sliver": 1,
+    "teacher": "training/small/model-best",
     "convert_options": "--limit 24",
     "train_options": "--training.max_steps 4 --training.eval_frequency 3"
     " --paths.encoder sentence-transformers/all-MiniLM-L6-v2",
@@ -27,8 +28,7 @@ def copy_project(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in COPIED:
         if (PROJECT / name).is_dir():
-            # The copy packs weights of its own.
-            ignore = shutil.ignore_patterns("__pycache__", "small", "accurate", "multilingual")
+            ignore = shutil.ignore_patterns("__pycache__", "small", "accurate")  # the copy packs those anew
             shutil.copytree(PROJECT / name, folder / name, ignore=ignore, dirs_exist_ok=True)
         else:
             shutil.copy(PROJECT / name, folder / name)
