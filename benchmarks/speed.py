@@ -22,7 +22,6 @@ import torch
 from spacy.language import Language
 from spacy.tokens import DocBin
 from spacy.util import minibatch
-from transformers import AutoModel, AutoTokenizer, BertModel  # noqa: F401  # load time excludes imports
 
 from spacy_absa.annotations import ASPECTS
 from spacy_absa.layers.bridge import shim_of
@@ -86,6 +85,8 @@ def length_growth(nlp: Language, short: str, long: str) -> str:
 
 
 def pair_encoder(pairs: Sequence[tuple[str, str]]) -> Callable[[], None]:
+    from transformers import AutoModel, AutoTokenizer  # only now, so that the pipeline's memory is its own
+
     tokenizer, model = AutoTokenizer.from_pretrained(PEER), AutoModel.from_pretrained(PEER).eval()
     ordered = sorted(pairs, key=lambda pair: len(tokenizer(*pair).input_ids))
     batches = [tokenizer(each, padding=True, return_tensors="pt") for each in minibatch(ordered, PEER_BATCH)]

@@ -92,15 +92,19 @@ class _SelfAttention(nn.Module):
         super().__init__()
         self.query, self.key, self.value = (_Linear(config.hidden_size, config.hidden_size) for _ in range(3))
         self.num_attention_heads = config.num_attention_heads
-        self._dropout = config.attention_probs_dropout_prob
+        self.dropout = nn.Dropout(config.attention_probs_dropout_prob)
 
     def forward(self, pieces: Tensor, mask: Tensor) -> Tensor:
         query, key, value = (
             part(pieces).unflatten(-1, (self.num_attention_heads, -1)).transpose(1, 2)
             for part in (self.query, self.key, self.value)
         )
-        dropout = self._dropout if self.training else 0.0
-        heard = functional.scaled_dot_product_attention(query, key, value, mask, dropout)
+        if pieces.is_cpu:  # there, torch's own attention trains at a third of this speed
+            scores = (query * query.shape[-1] ** -0.5) @ key.mT
+            heard = self.dropout((scores + mask.to(scores.dtype).log()).softmax(-1)) @ value
+        else:
+            dropout = self.dropout.p if self.training else 0.0
+            heard = functional.scaled_dot_product_attention(query, key, value, mask, dropout)
         return heard.transpose(1, 2).flatten(2)
 
 

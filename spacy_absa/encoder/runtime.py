@@ -79,6 +79,5 @@ class RuntimeLayers:
 
 
 def _add_and_norm(graph: Graph, output: Any, rows: str | Rounded, skipped: str) -> str:
-    dense, norm = output.dense, output.LayerNorm
-    inputs = graph.product(rows, dense.weight), skipped, norm.weight, norm.bias, dense.bias
-    return graph.op("com.microsoft.SkipLayerNormalization", *inputs, epsilon=norm.eps)
+    # The runtime's fused SkipLayerNormalization takes four times as long.
+    return graph.normalize(graph.op("Add", graph.linear(rows, output.dense), skipped), output.LayerNorm)

@@ -6,6 +6,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from .lowering import Dense
+
 Array = TypeVar("Array", np.ndarray, Tensor)  # as a batch is made, and as the network gets it
 
 IGNORED = -100  # a label that cross-entropy leaves out
@@ -15,7 +17,7 @@ WORDS_PER_LOSS = 200
 
 
 def projection(input_width: int, width: int, dropout: float) -> nn.Sequential:
-    return nn.Sequential(nn.Linear(input_width, width), nn.GELU(), nn.LayerNorm(width), nn.Dropout(dropout))
+    return Dense(nn.Linear(input_width, width), nn.GELU(), nn.LayerNorm(width), nn.Dropout(dropout))
 
 
 def length_mask(lengths: Tensor, size: int) -> Tensor:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import torch
 from onnx import TensorProto, helper, numpy_helper
-from torch import Tensor
+from torch import Tensor, nn
 
 from ..devices import has_signed_int8_products
 
@@ -96,6 +96,14 @@ class Graph:
         factors = rows.levels, levels, np.float32(1), steps, np.uint8(rows.zero), zero
         return self.op("Mul", self.op("com.microsoft.MatMulIntegerToFloat", *factors), rows.steps)
 
+    def linear(self, rows: str | Rounded, layer: nn.Linear) -> str:
+        if isinstance(rows, str):
+            return self.op("Gemm", rows, layer.weight, layer.bias, transB=1)
+        return self.op("Add", self.product(rows, layer.weight), layer.bias)
+
+    def normalize(self, rows: str, norm: nn.LayerNorm) -> str:
+        return self.op("LayerNormalization", rows, norm.weight, norm.bias, epsilon=norm.eps)
+
     def _row_maxima(self, rows: str) -> str:
         return self.op("ReduceMax", rows, [1])
 
@@ -114,6 +122,7 @@ class Session:
         options.intra_op_num_threads = 1
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_mem_pattern = False  # one would be kept for each shape
+        options.enable_cpu_mem_arena = False  # each session would keep its own peak
         self._lent = {
             name: onnxruntime.OrtValue.ortvalue_from_numpy(array)
             for name, array in graph.constants.items()

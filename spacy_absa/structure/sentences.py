@@ -20,7 +20,7 @@ MAX_WORDS = 100
 _CONJUNCTIONS = {"but": 3, "however": 3, "although": 2, "because": 2, "so": 1, "and": 1, "then": 1}
 _PAUSES = {";": 5, "...": 5, "…": 5, ":": 3, "--": 3, "—": 3, ",": 2, "；": 5, "，": 3, "、": 2}
 # Every stage splits the same Doc. The answer holds until its tokens or its boundaries change.
-_LAST_SPLIT: WeakKeyDictionary[Doc, tuple[bytes, list[tuple[np.ndarray, dict]]]] = WeakKeyDictionary()
+_LAST_SPLIT: WeakKeyDictionary[Doc, tuple[bytes, bytes, list[tuple[np.ndarray, dict]]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -94,10 +94,15 @@ def split_sentences(doc: Doc) -> list[Sentence]:
     if not len(doc):
         return []
     columns = doc.to_array([IS_SPACE, SENT_START, ORTH, SPACY])
-    state, known = columns.tobytes(), _LAST_SPLIT.get(doc)
-    if known is None or known[0] != state:
-        known = _LAST_SPLIT[doc] = state, [(each.tokens, {}) for each in _split(doc, columns)]
-    return [Sentence(doc, tokens, memo=memo) for tokens, memo in known[1]]
+    state = columns.tobytes()
+    known_state, known_text, parts = _LAST_SPLIT.get(doc, (b"", b"", []))
+    if state != known_state:
+        text = columns[:, 2:].tobytes()
+        # The parser writes the boundaries that were found for it, which changes no sentence's words.
+        memos = {tokens.tobytes(): memo for tokens, memo in parts if text == known_text}
+        parts = [(each.tokens, memos.get(each.tokens.tobytes(), {})) for each in _split(doc, columns)]
+        _LAST_SPLIT[doc] = state, text, parts
+    return [Sentence(doc, tokens, memo=memo) for tokens, memo in parts]
 
 
 def _split(doc: Doc, columns: np.ndarray) -> list[Sentence]:

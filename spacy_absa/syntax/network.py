@@ -8,6 +8,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..layers.blocks import IGNORED, WORDS_PER_LOSS, Array, length_mask, projection
+from ..layers.lowering import Dense, Lowered
+from ..layers.runtime import Graph
 from .decoders import best_brackets, best_dependencies
 
 
@@ -29,7 +31,7 @@ class Parse(NamedTuple):
     brackets: list[tuple[int, int, int]]  # start, end, label; parents first
 
 
-class BiLSTM(nn.Module):
+class BiLSTM(Lowered):
     """Reverses each sentence within its own length, which is faster than packing and as blind to padding."""
 
     def __init__(self, *, width: int, depth: int, dropout: float) -> None:
@@ -41,6 +43,8 @@ class BiLSTM(nn.Module):
 
     def forward(self, words: Tensor, lengths: Tensor) -> Tensor:
         """(sentences, words, width) -> the same."""
+        if self.is_lowered_for(words):
+            return self.run(words=words, lengths=lengths.int())
         rows = torch.arange(len(words), device=words.device)[:, None]
         mirror = (lengths[:, None] - 1 - torch.arange(words.shape[1], device=words.device)).clamp(min=0)
         for forwards, backwards, norm in zip(self.forwards, self.backwards, self.norms, strict=True):
@@ -52,14 +56,33 @@ class BiLSTM(nn.Module):
             words = norm(words + self.dropout(states))
         return words
 
+    def lower(self, graph: Graph) -> str:
+        words = graph.op("Transpose", graph.input("words", np.float32, ["n", "m", "width"]), perm=[1, 0, 2])
+        lengths = graph.input("lengths", np.int32, ["n"])
+        for *both, norm in zip(self.forwards, self.backwards, self.norms, strict=True):
+            weights, recurrent, *biases = (
+                torch.stack([_in_onnx_order(getattr(lstm, name)) for lstm in both])
+                for name in ("weight_ih_l0", "weight_hh_l0", "bias_ih_l0", "bias_hh_l0")
+            )
+            inputs = words, weights, recurrent, torch.cat(biases, dim=1), lengths
+            states = graph.op("LSTM", *inputs, direction="bidirectional", hidden_size=recurrent.shape[2])
+            states = graph.op("Reshape", graph.op("Transpose", states, perm=[0, 2, 1, 3]), [0, 0, -1])
+            words = graph.normalize(graph.op("Add", words, states), norm)
+        return graph.op("Transpose", words, perm=[1, 0, 2])
+
+
+def _in_onnx_order(gates: Tensor) -> Tensor:
+    entry, forget, cell, output = gates.chunk(4)
+    return torch.cat([entry, output, forget, cell])
+
 
 class Biaffine(nn.Module):
     """score(i, j) = [f(x_i); 1]ᵀ W [g(y_j); 1]"""
 
     def __init__(self, *, input_width: int, width: int) -> None:
         super().__init__()
-        self.first = nn.Sequential(nn.Linear(input_width, width), nn.GELU(), nn.Linear(width, width + 1))
-        self.second = nn.Sequential(nn.Linear(input_width, width), nn.GELU())
+        self.first = Dense(nn.Linear(input_width, width), nn.GELU(), nn.Linear(width, width + 1))
+        self.second = Dense(nn.Linear(input_width, width), nn.GELU())
         self.scale = width**-0.25
 
     def forward(self, first: Tensor, second: Tensor) -> Tensor:
@@ -69,7 +92,7 @@ class Biaffine(nn.Module):
 
 
 def _labeller(input_width: int, width: int, labels: int) -> nn.Module:
-    return nn.Sequential(nn.Linear(input_width, width), nn.GELU(), nn.Linear(width, labels))
+    return Dense(nn.Linear(input_width, width), nn.GELU(), nn.Linear(width, labels))
 
 
 class SyntaxNetwork(nn.Module):
