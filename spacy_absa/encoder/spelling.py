@@ -22,13 +22,13 @@ class TextSplitter(PieceSplitter):
     def __call__(self, sentence: Sentence) -> Pieces:
         if isinstance(sentence, PairedSentence):
             return super().__call__(sentence)
-        own, ranges = self._split_words(sentence.spaced_words)
-        if len(own) > self._room:
-            return super().__call__(sentence)  # which shortens the longest words
-        neighbours = (
+        heading, following = (
             (sentence.before, sentence.after) if isinstance(sentence, SentenceInContext) else ((), ())
         )
-        before, after = (self._split_words(words)[0] for words in neighbours)
+        own, ranges = self._split_words(sentence.spaced_words if heading else _opening(sentence.spaced_words))
+        if len(own) > self._room:
+            return super().__call__(sentence)  # which shortens the longest words
+        before, after = (self._split_words(words)[0] for words in (_opening(heading), following))
         spare = self._room - len(own)
         opening = [*self._template["start"], *before[:spare]]
         ids = [*opening, *own, *after[: max(spare - len(before), 0)], *self._template["end"]]
@@ -60,6 +60,11 @@ class TextSplitter(PieceSplitter):
                 return _side_by_side([self._split(each) for each in words])
             ranges.append((own[0], own[-1] + 1))
         return encoding.ids, ranges
+
+
+def _opening(words: Words) -> Words:
+    """No text that RoBERTa learnt from starts with a space. It is blind to a first word that has one."""
+    return tuple(word if index else word.removeprefix(" ") for index, word in enumerate(words))
 
 
 def name_emoji(word: str) -> str:

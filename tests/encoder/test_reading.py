@@ -22,7 +22,7 @@ def bytes_tokenizer():
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
     tokenizer.decoder = decoders.ByteLevel()
     trainer = trainers.BpeTrainer(initial_alphabet=pre_tokenizers.ByteLevel.alphabet(), show_progress=False)
-    tokenizer.train_from_iterator([f" {TEXT}"], trainer)
+    tokenizer.train_from_iterator([TEXT, f" {TEXT}"], trainer)
     return tokenizer
 
 
@@ -39,13 +39,19 @@ def encoder(name, sample, **settings):
 def test_the_pieces_are_those_of_the_whole_text(bytes_tokenizer, blank):
     [sentence] = split_sentences(blank(TEXT))
     pieces = splitter(bytes_tokenizer)(sentence)
-    assert pieces.ids[1:-1] == bytes_tokenizer.encode(f" {TEXT}").ids
+    assert pieces.ids[1:-1] == bytes_tokenizer.encode(TEXT).ids
     read = [bytes_tokenizer.decode(pieces.ids[slice(*each)]) for each in pieces.words]
     assert list(zip(sentence.words, read, strict=True))[1:4] == [
         ("wo", " won"),
         ("n't", " won't"),
         ("charge", " charge"),
     ]
+
+
+def test_only_the_first_word_that_is_read_has_no_space_before_it(bytes_tokenizer, blank):
+    item = in_context(split_sentences(blank("Cons:\nIt broke.\nThey lost it.")))[1]
+    read = bytes_tokenizer.decode(splitter(bytes_tokenizer)(item).ids[1:-1])
+    assert read == "Cons: It broke. They lost it."
 
 
 def test_neighbours_give_way_where_there_is_no_room(bytes_tokenizer, blank):

@@ -54,6 +54,11 @@ def test_wording_that_the_default_pipeline_misreads(accurate, text, polarity):
     assert accurate(text).spans["clauses"][0].label_ == polarity
 
 
+@pytest.mark.parametrize("text", ["Worst lounge ever.", "Poor chairs.", "Dirty room.", "Service awful."])
+def test_the_first_word_counts(accurate, text):
+    assert [label for _, label in polarities(accurate(text))] == ["negative"]
+
+
 def test_results_depend_on_no_batch_and_no_process(accurate):
     assert_same(pickle.loads(pickle.dumps(accurate)).pipe(TEXTS), list(map(accurate, TEXTS)))
 

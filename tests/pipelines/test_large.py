@@ -48,6 +48,11 @@ def test_hard_wording(large, text, polarity, is_request):
     assert (clause.label_, clause._.is_request) == (polarity, is_request)
 
 
+@pytest.mark.parametrize("text", ["Worst lounge ever.", "Poor chairs.", "Dirty room.", "Service awful."])
+def test_the_first_word_counts(large, text):
+    assert [label for _, label in polarities(large(text))] == ["negative"]
+
+
 def test_a_saved_copy_is_whole_and_no_result_depends_on_its_batch(large, tmp_path):
     large.to_disk(tmp_path)
     assert_same(spacy.load(tmp_path).pipe(TEXTS), list(map(large, TEXTS)))
