@@ -29,7 +29,7 @@ def teach(
     from ..corpus.readers import held_out_keys
     from ..files import check_target, replacing
     from ..loading import load_pipeline
-    from ..structure.sentences import split_sentences
+    from ..structure.sentences import MAX_WORDS, split_sentences
     from ..tuning.teaching import check_teaching, new_passages, teach
 
     with reporting():
@@ -45,7 +45,8 @@ def teach(
         check_teaching(teacher, settings["teaching"])
         readers = spacy.registry.resolve(settings["texts"]).values()
         docs = (example.reference for read in readers for example in read(teacher))
-        passages = list(new_passages(docs, held_out_keys(teacher, Path(settings["paths"]["corpus"]))))
+        held_out = held_out_keys(teacher, Path(settings["paths"]["corpus"]))
+        passages = list(new_passages(docs, held_out, settings["teaching"].pop("longest", MAX_WORDS)))
         taught = teach(teacher, passages, **settings["teaching"])
         with replacing(output) as draft:
             DocBin(docs=tqdm(taught, "Labelling", len(passages), unit=" passages")).to_disk(draft)

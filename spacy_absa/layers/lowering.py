@@ -22,7 +22,8 @@ class Lowered(nn.Module):
         raise NotImplementedError
 
     def is_lowered_for(self, tensor: Tensor) -> bool:
-        return tensor.is_cpu and not (self.training or torch.is_grad_enabled())
+        is_predicting = not (self.training or torch.is_grad_enabled())
+        return is_predicting and tensor.is_cpu and tensor.dtype == torch.float32
 
     def run(self, **inputs: Tensor) -> Tensor:
         """The items along the inputs' first axis must not depend on each other."""

@@ -18,7 +18,7 @@ from ..layers.blocks import IGNORED
 from ..layers.stage import regroup
 from ..polarity.component import Reading
 from ..polarity.network import Logits
-from ..structure.sentences import Sentence, bare_copy, split_sentences
+from ..structure.sentences import MAX_WORDS, Sentence, bare_copy, split_sentences
 from ..terms.model import TermItem
 from ..terms.network import OUTSIDE, TAGS
 
@@ -43,12 +43,18 @@ def new_sentences(docs: Iterable[Doc], held_out: Collection[str]) -> Iterator[Do
                 yield bare
 
 
-def new_passages(docs: Iterable[Doc], held_out: Collection[str]) -> Iterator[Doc]:
-    """As `new_sentences`, but a sentence stays with the neighbours that it is read with."""
+def new_passages(docs: Iterable[Doc], held_out: Collection[str], longest: int = MAX_WORDS) -> Iterator[Doc]:
+    """As `new_sentences`, but a sentence stays with the neighbours that it is read with.
+
+    A passage is left out if one of its sentences has more than `longest` words.
+    """
     seen = set()
     for doc in docs:
         for passage in as_passages(bare_copy(doc)):
-            own = tuple(text_key("".join(sentence.words)) for sentence in split_sentences(passage))
+            sentences = split_sentences(passage)
+            if any(len(sentence) > longest for sentence in sentences):
+                continue
+            own = tuple(text_key("".join(sentence.words)) for sentence in sentences)
             if any(own) and own not in seen and not any(key in held_out for key in own):
                 seen.add(own)
                 set_group(passage, ASPECTS, [], predicted=True, convention=gold_convention(doc))
@@ -59,10 +65,13 @@ def check_teaching(teacher: Language, settings: Mapping[str, Any]) -> None:
     """Refuse what `teach` would, so that nobody waits for the texts to be read first."""
     if missing := [name for name in _STAGES if name not in teacher.pipe_names]:
         raise ValueError(f"The teacher needs {', '.join(missing)}, and has {teacher.pipe_names}.")
-    if settings.keys() - {"seed"} != set(_SHARES):
+    if settings.keys() - {"seed", "longest"} != set(_SHARES):
         raise ValueError(
-            f"[teaching] has {list(settings)}. It needs {' and '.join(_SHARES)}, and may have a seed."
+            f"[teaching] has {list(settings)}. It needs {' and '.join(_SHARES)}, "
+            "and may have a seed and longest."
         )
+    if not (isinstance(longest := settings.get("longest", MAX_WORDS), int) and longest > 0):
+        raise ValueError(f"longest is {longest!r}, and must be a number of words.")
     for name in _SHARES:
         if not (isinstance(settings[name], Real) and 0 <= settings[name] <= 1):
             raise ValueError(f"{name} is {settings[name]!r}, and must be from 0 to 1.")
@@ -88,7 +97,7 @@ def teach(
     try:
         for convention, docs in groups.items():
             terms.threshold, polarity.convention = _THRESHOLD, convention
-            for batch in minibatch(docs, _BATCH):
+            for batch in minibatch(sorted(docs, key=len), _BATCH):  # the encoder reads like lengths together
                 for doc in _label(teacher, batch):
                     yield doc if rng.random() < tree_share else _without_trees(doc)
     finally:

@@ -43,6 +43,11 @@ def test_a_sentence_is_taught_with_its_neighbours_unless_one_is_held_out(nlp):
     assert [doc.text for doc in passages] == texts[:2]
 
 
+def test_a_passage_with_an_overlong_sentence_is_left_out(nlp):
+    texts = ["I met the crew. They were rude.", "I met the crew. They were very rude indeed."]
+    assert [doc.text for doc in new_passages(map(nlp.make_doc, texts), set(), longest=5)] == texts[:1]
+
+
 def test_each_sentence_of_a_passage_teaches_its_own_scores(nlp):
     passages = list(new_passages([nlp.make_doc("The fan is noisy.\nIts screen is superb.")], ()))
     [doc] = teach(nlp, passages, mams_share=0.0, tree_share=1.0)
@@ -92,6 +97,7 @@ def test_the_shares_and_the_teachers_own_settings(nlp):
         ({"mams_share": 0}, "It needs mams_share and tree_share"),
         ({"mams_share": 0, "tree_share": 0, "trees": 1}, "It needs mams_share and tree_share"),
         ({"mams_share": "half", "tree_share": 0}, "mams_share is 'half', and must be from 0 to 1"),
+        ({"mams_share": 0, "tree_share": 0, "longest": 0}, "longest is 0, and must be a number of words"),
     ],
 )
 def test_bad_settings_are_named(nlp, settings, message):
