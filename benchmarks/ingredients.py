@@ -43,10 +43,11 @@ def configure(path: Path, overrides: dict[str, Any], ingredients: list[str]) -> 
     config = spacy.util.load_config(path, overrides=overrides | reading, interpolate=True)
     mix = config["corpora"]["train"]
     mix["taught"] = None
+    public = [name for name in mix["passes"] if name.startswith(("memd", "oats"))]
+    if not public:
+        raise SystemExit(f"{path} trains on neither MEMD nor OATS, so what they add cannot be measured.")
     if PUBLIC not in ingredients:
-        mix["passes"] = {
-            name: n for name, n in mix["passes"].items() if not name.startswith(("memd", "oats"))
-        }
+        mix["passes"] = {name: n for name, n in mix["passes"].items() if name not in public}
     config["corpora"]["dev"]["limits"] = {"restaurants": 1}  # the last step is scored, so nothing is chosen
     return config
 

@@ -12,7 +12,7 @@ from ..files import replacing
 from ..tables.formats import ReadOptions
 from ..tables.spreadsheets import defuse
 from .classes import categorizer_of, forget_categories, match_names, polarity_of
-from .edits import restore_filtered_terms, spread_corrections
+from .edits import restore_filtered_terms
 from .labels import Labelled, read_labels
 from .spelling import CATEGORY, POLARITY, count_names
 from .verdicts import Attempt, Verdict, attempt, judge_all
@@ -54,8 +54,6 @@ def evaluate(nlp: Language, file: LabelFile, tell: Tell, *, progress: bool = Fal
     attempts = attempt_file(nlp, file, tell, progress=progress)
     for message in _unknown_names(nlp, attempts):
         tell(f"Warning: {message}")
-    for own in attempts:
-        spread_corrections(own)
     return judge_all(attempts)
 
 

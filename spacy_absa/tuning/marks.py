@@ -181,4 +181,5 @@ def _label_studio_marks(results: list) -> Iterator[Mark]:
             others = [each for name, each in own.items() if name != of_category]
             label = next(filter(are_polarities, [*others, value["labels"]]), [*others, value["labels"]][0])
             category = None if of_category is None or named[of_category] is label else named[of_category]
-            yield _span_mark(value | {"labels": label, "category": category})
+            is_placeholder = category is not None and name_key(_one(label)) in ALIASES["term"]
+            yield _span_mark(value | {"labels": None if is_placeholder else label, "category": category})

@@ -14,6 +14,8 @@ EXPORTING = ["spacy_absa", "spacy_absa.analysis", "spacy_absa.analysis.report", 
 DOCUMENTED = [
     "absa_bisyn:load",
     "absa_bisyn:load_accurate",
+    "absa_bisyn:load_large",
+    "absa_bisyn:load_multilingual",
     "spacy_absa.analysis.spark:add_aspects",
     "spacy_absa.categories.component:Categorizer.set_seeds",
     "spacy_absa.categories.component:Categorizer.initialize",

@@ -189,14 +189,12 @@ def test_requests_are_corrected_too_and_the_convention_survives(absa, with_reque
     assert tuned.get_pipe("absa_polarity").convention == "mams"
 
 
-def test_evaluate_takes_a_terms_correction_for_its_clause_too(nlp, results, tmp_path):
+def test_evaluate_takes_each_cell_as_typed(nlp, results, tmp_path):
+    """Which of two cells was corrected does not show beside a tuned pipeline's answers."""
     lines = read_lines(results)
     change(lines, 8, True, polarity="negative")
     verdicts = evaluate(nlp, LabelFile(path=write_lines(tmp_path / "fix.csv", lines)), print)
-    assert [each.measure for each in verdicts if not each.is_right] == [
-        "polarity of terms",
-        "polarity of clauses",
-    ]
+    assert [each.measure for each in verdicts if not each.is_right] == ["polarity of terms"]
 
 
 def test_a_term_is_added_to_a_record_by_its_text_and_polarity(nlp, tmp_path):

@@ -139,19 +139,20 @@ def test_texts_without_a_label_are_counted(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("labels", "choices"),
+    ("labels", "choices", "polarity"),
     [
-        (("label", "negative"), {"category": "build"}),
-        (("label", "Aspect"), {"sentiment": "negative", "category": "build"}),
-        (("category", "build"), {"feeling": "negative"}),
+        (("label", "negative"), {"category": "build"}, "negative"),
+        (("label", "Aspect"), {"sentiment": "negative", "category": "build"}, "negative"),
+        (("category", "build"), {"feeling": "negative"}, "negative"),
+        (("label", "Aspect"), {"category": "build"}, "conflict"),
     ],
 )
-def test_label_studios_category_is_not_taken_for_the_polarity(tmp_path, labels, choices):
+def test_label_studios_category_is_not_taken_for_the_polarity(tmp_path, labels, choices, polarity):
     results = [{"id": "a", "from_name": labels[0], "value": region(6, 9, labels[1])}]
     for name, choice in choices.items():
         results.append({"id": "a", "from_name": name, "value": {"start": 6, "end": 9, "choices": [choice]}})
     [doc] = read(tmp_path, "studio.json", json.dumps([task(TEXT, results)])).docs
-    assert [(each.label_, each.kb_id_) for each in doc.spans["aspects"]] == [("negative", "build")]
+    assert [(each.label_, each.kb_id_) for each in doc.spans["aspects"]] == [(polarity, "build")]
 
 
 def test_every_bad_row_is_named(tmp_path):

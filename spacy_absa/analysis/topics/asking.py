@@ -25,10 +25,11 @@ MOST_WORDS = 20
 _MOST_CHARACTERS = 200
 
 _ABOUT = re.compile(r"(?:how|what)\b.*?\b(?:about|think of|make of) (.+)", re.IGNORECASE)
-_HOW_IS = re.compile(r"(?:how|what)(?: (\w+))?(?: is| are| was| were|['’]s) (.+?)(?: like)?", re.IGNORECASE)
+_HOW_IS = re.compile(r"(?:how|what)(?: (.+?))??(?: is| are| was| were|['’]s) (.+?)(?: like)?", re.IGNORECASE)
 _VERDICTS = word_set("good bad great well")
-_NO_TOPICS = word_set("it this that they them these those there in out on off up down")
-_ALTERNATIVES = re.compile(r"[,;，、；]| or | and | / ", re.IGNORECASE)
+_NO_TOPICS = word_set("it this that they them these those there")
+_LAST_PARTICLE = r"(?:in|out|on|off|up|down)(?:$|[,;]| or | and )"  # "check in and out" is one name
+_ALTERNATIVES = re.compile(rf"[,;，、；]| / | (?:or|and) (?!{_LAST_PARTICLE})", re.IGNORECASE)
 _DETERMINER = re.compile(r"^(?:(?:and|or|the|an?|our|my) )+", re.IGNORECASE)
 _WORD = re.compile(r"\w+")
 _MARKS = " ?!.？！。\"'“”‘’"
@@ -102,9 +103,7 @@ def topic_seeds(topic: str) -> dict[str, list[str]]:
         )
     subject = _subject_of(text.strip(_MARKS))
     parts = [_DETERMINER.sub("", each.strip(_MARKS)) for each in _ALTERNATIVES.split(subject)]
-    if any(each in _NO_TOPICS for each in parts):  # "check in and out" is one name
-        parts = [] if subject in _NO_TOPICS else [_DETERMINER.sub("", subject)]
-    seeds = list(dict.fromkeys(each for each in parts if any(map(str.isalnum, each))))
+    seeds = [each for each in dict.fromkeys(parts) if each not in _NO_TOPICS and any(map(str.isalnum, each))]
     if not seeds:
         raise AbsaError('The topic is empty. Name it in a word or a few, such as "battery life".')
     name = ", ".join(seeds)
