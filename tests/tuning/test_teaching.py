@@ -66,7 +66,7 @@ def test_each_sentence_of_a_passage_teaches_its_own_scores(nlp):
 
 
 def test_the_scores_are_the_teachers_and_outlive_a_docbin(nlp):
-    [doc, plain], expected = taught(nlp, toys.PAPER, "So be it."), nlp(toys.PAPER)
+    [plain, doc], expected = sorted(taught(nlp, toys.PAPER, "So be it."), key=len), nlp(toys.PAPER)
     scores = keys.teacher_scores(doc)
     assert (polarities(doc), trees(doc)) == (polarities(expected), trees(expected))
     assert np.flatnonzero(scores.terms[:, 0] < 0.5).tolist() == [1, 6, 9]
