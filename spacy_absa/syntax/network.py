@@ -1,6 +1,6 @@
 """A biaffine dependency parser (Dozat and Manning 2017) and a span chart, over one BiLSTM."""
 
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, cast
 
 import numpy as np
 import torch
@@ -67,7 +67,7 @@ class BiLSTM(Lowered):
             inputs = words, weights, recurrent, torch.cat(biases, dim=1), lengths
             states = graph.op("LSTM", *inputs, direction="bidirectional", hidden_size=recurrent.shape[2])
             states = graph.op("Reshape", graph.op("Transpose", states, perm=[0, 2, 1, 3]), [0, 0, -1])
-            words = graph.normalize(graph.op("Add", words, states), norm)
+            words = graph.normalize(graph.op("Add", words, states), cast(nn.LayerNorm, norm))
         return graph.op("Transpose", words, perm=[1, 0, 2])
 
 
