@@ -17,6 +17,7 @@ from ..corpus.splicing import as_sentences
 from ..loading import load_pipeline
 from ..structure.sentences import split_sentences
 from .aligning import LineEncoder, translated_offsets
+from .verdicts import shared
 
 _SURE_OF_NEUTRAL = 0.6
 
@@ -108,8 +109,7 @@ def carry_mentions(
 
 
 def _is_unmarked(span: Span, gold: Doc) -> bool:
-    marked = gold.spans[ASPECTS]
-    return not any(each.start_char < span.end_char and span.start_char < each.end_char for each in marked)
+    return not any(shared(span, each) for each in gold.spans[ASPECTS])
 
 
 def _only(values: set[Any]) -> Any:
