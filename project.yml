@@ -182,9 +182,14 @@ commands:
     help: "Train the default pipeline further, on the teacher's probabilities and the gold data"
     script:
       - >-
-        python -m spacy train configs/distil.cfg -o '${vars.training}/distilled'
+        python -m spacy train configs/distil.cfg -o '${vars.training}/distilled_first'
         --paths.base '${vars.training}/small/model-best' --paths.taught '${vars.training}/taught.spacy' ${vars.train}
-    deps: ["configs/distil.cfg", "${vars.training}/small/model-best", "${vars.training}/taught.spacy"]
+      - >-
+        python -m spacy train configs/distil_last.cfg -o '${vars.training}/distilled'
+        --paths.base '${vars.training}/distilled_first/model-best' --paths.taught '${vars.training}/taught.spacy'
+        ${vars.train}
+    deps: ["configs/distil.cfg", "configs/distil_last.cfg", "${vars.training}/small/model-best",
+      "${vars.training}/taught.spacy"]
     outputs: ["${vars.training}/distilled/model-best"]
 
   - name: pack-distilled

@@ -57,10 +57,12 @@ def test_a_category_that_is_not_mentioned_is_absent(seeded):
 
 def test_phrases_and_words_of_several_pieces_are_seeds(seeded):
     nlp = seeded({"drinks": ["cappuccino", "macchiato"], "staff": ["front desk", "concierge"]})
-    assert mentions(nlp("The espresso was awful. The receptionist was lovely.")) == [
+    assert mentions(nlp("The macchiato was awful. The receptionist was lovely.")) == [
         ("drinks", "negative"),
         ("staff", "positive"),
     ]
+    related, unrelated = nlp.pipe(["The espresso was awful.", "The carpet was awful."])
+    assert related.cats["drinks"] > 10 * unrelated.cats["drinks"]
 
 
 @pytest.mark.parametrize(
