@@ -20,7 +20,9 @@ from ..layers.precedents import set_precedents
 from ..layers.stage import Stage, on_own_device
 from ..structure.clauses import split_clauses
 from ..structure.parses import read_heads, read_trees
+from ..structure.scripts import ANY_LANGUAGE
 from ..structure.sentences import split_sentences
+from ..structure.term_cuts import cut_between_terms
 from . import scorer as _registers_the_scorer  # noqa: F401
 from .context import context_width
 from .gold import add_gold, gold_spans
@@ -93,6 +95,8 @@ class PolarityClassifier(Stage):
         items = []
         for sentence, tree, heads, own in parts:
             clauses = split_clauses(tree, sentence.words) if self.model.attrs["judges_clauses"] else []
+            if self.vocab.lang == ANY_LANGUAGE:
+                clauses = cut_between_terms(clauses, sentence.words, own)
             items.append(
                 PolarityItem(sentence, tree, heads, sorted(own), clauses, CONVENTIONS.index(convention))
             )

@@ -18,6 +18,7 @@ from .words import (
     COPULAS,
     DETERMINERS,
     FINITE_COPULAS,
+    FOREIGN_SUBORDINATORS,
     JOINTS,
     NEGATIONS,
     PAUSES,
@@ -103,7 +104,7 @@ def _is_cut(cues: Cues, start: int, body: int, end: int, after: int) -> bool:
     if after <= body:
         conceded = cues.words[start] in CONCESSIONS or cues.words[start : start + 2] == ["even", "though"]
         return after == body and conceded and cues.judges(start, end)
-    if _is_in_brackets(cues.words, start, end):
+    if _is_in_brackets(cues.words, start, end) or _is_idle_comma(cues.words, end, after):
         return False
     if end == after:
         return runs_on(cues, body, end)
@@ -122,6 +123,11 @@ def _is_cut(cues: Cues, start: int, body: int, end: int, after: int) -> bool:
     if cues.is_adjective(end - 1) and cues.is_adjective(first):
         return _is_new_quality(cues, body, end, after, first)
     return _is_new_verdict(cues, body, end, after, joint)
+
+
+def _is_idle_comma(words: Sequence[str], end: int, after: int) -> bool:
+    """Unlike English, many languages put a comma before "that" and "if"."""
+    return words[end:after] == [","] and words[after] in FOREIGN_SUBORDINATORS
 
 
 def _is_in_brackets(words: Sequence[str], start: int, end: int) -> bool:

@@ -16,6 +16,10 @@ BUTS = word_set(
     但是 但 可是 不过 不過 然而 しかし けど けれど けれども"""
 )
 BUTS_AFTER_A_COMMA = word_set("ale ma mas")  # elsewhere they are a beer, "my" and "more"
+FOREIGN_SUBORDINATORS = word_set(
+    """dass weil wenn ob obwohl denn que qui quand parce porque cuando quando che perché omdat zodat
+    что чтобы если когда потому который которая которое которые że żeby bo çünkü"""
+)
 JOINTS = PAUSES | COORDINATORS | BUTS
 CONCESSIONS = word_set("although though tho while whilst whereas except however yet despite")
 COPULAS = word_set("is are was were am be been 's 're 'm ’s ’re ’m")

@@ -19,6 +19,7 @@ _MARK = re.compile(
 )
 _STRAY = re.compile(r"[][{}|]")
 _LINE_BREAK = r"\n"
+_UNSPACED = ("ja", "zh")
 
 
 def read_seeds(path: Path) -> dict[str, list[str]]:
@@ -31,13 +32,13 @@ def read_seeds(path: Path) -> dict[str, list[str]]:
         return {name.strip(): [each.strip() for each in seeds.split(",")] for name, _, seeds in entries}
 
 
-def read_feedback(path: Path) -> Split[AspectItem]:
+def read_feedback(path: Path, language: str = "en") -> Split[AspectItem]:
     categories = {*read_seeds(path), GENERAL}
     reviews: list[_Review] = []
     for number, line in read_lines(path)[1:]:
         with reading(path, f"line {number}"):
             if line.startswith("@"):
-                reviews.append(_Review(number, line[1:].split()))
+                reviews.append(_Review(number, line[1:].split(), "" if language in _UNSPACED else " "))
             elif reviews:
                 reviews[-1].add(line, categories)
             else:
@@ -50,8 +51,9 @@ def read_feedback(path: Path) -> Split[AspectItem]:
 
 
 class _Review:
-    def __init__(self, first_line: int, kinds: list[str]) -> None:
+    def __init__(self, first_line: int, kinds: list[str], space: str) -> None:
         self.first_line = first_line
+        self._space = space
         self._item = AspectItem(text="", coverage="all", kinds=kinds)
         self._clauses: list[Clause] = []
         # Terms and opinion words meet under a tie: their letter, or the number of their line.
@@ -77,7 +79,7 @@ class _Review:
         self._clauses.append(
             Clause((start, len(item.text)), polarity, parts["category"], bool(parts["request"]))
         )
-        item.text += "\n" if line.endswith(_LINE_BREAK) else " "
+        item.text += "\n" if line.endswith(_LINE_BREAK) else self._space
 
     def _add_mark(self, mark: re.Match[str], clause_polarity: str) -> None:
         item, line = self._item, len(self._clauses)
@@ -95,7 +97,8 @@ class _Review:
         item = self._item
         if not self._clauses:
             raise ValueError("the review has no clause")
-        item.text, item.clauses, item.opinions, item.implicit = item.text[:-1], self._clauses, set(), {}
+        item.text = item.text[: self._clauses[-1].offsets[1]]
+        item.clauses, item.opinions, item.implicit = self._clauses, set(), {}
         for tie, offsets, polarity in self._words:
             if isinstance(tie, str) and tie not in self._terms:
                 raise ValueError(f"no term has the letter {tie}")

@@ -15,7 +15,7 @@ from ..formats.twitter import read_twitter
 from ..items import AspectItem
 from ..splits import SPLITS, Corpus, Split, fixed_share, join, text_key
 from .alignment import add_opinions
-from .domains import read_domain_corpora, read_mabsa_held_out
+from .domains import read_domain_corpora, read_foreign_feedback, read_mabsa_held_out
 from .leaks import drop_containing, drop_repeats, remove_leaks
 from .translations import follow_english, read_translations
 
@@ -74,7 +74,8 @@ def read_corpora(assets: Path, feedback: Path | None = None) -> dict[str, Entry]
         if language != "en":
             entries[f"restaurants16_{language}"] = Entry(_semeval16_targets(assets, language), language="xx")
     translations = read_translations(assets)
-    entries |= {name: Entry(splits, language="xx") for name, splits in translations.items()}
+    foreign = {**translations, **read_foreign_feedback(feedback or assets / "feedback")}
+    entries |= {name: Entry(splits, language="xx") for name, splits in foreign.items()}
 
     unscored = [*aste.values(), *read_mabsa_held_out(assets)]
     held_out = remove_leaks((entry.splits for entry in entries.values()), unscored=unscored)

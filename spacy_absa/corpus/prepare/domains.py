@@ -28,14 +28,19 @@ def read_domain_corpora(assets: Path, feedback: Path | None) -> dict[str, Corpus
     for domain in OATS_DOMAINS if (assets / "oats").is_dir() else ():
         corpora[f"oats_{domain}"] = _oats(assets / f"oats/{domain}.xml")
     if feedback is not None or (assets / "feedback").is_dir():
-        paths = list_files(feedback or assets / "feedback", "*.txt")
-        corpora["feedback"] = {
-            split: join(
-                read_feedback(path) for path in paths if FEEDBACK_SPLITS.get(path.stem, "train") == split
-            )
-            for split in SPLITS
-        }
+        corpora["feedback"] = _feedback(feedback or assets / "feedback", "en")
     return corpora
+
+
+def read_foreign_feedback(feedback: Path) -> dict[str, Corpus]:
+    """A corpus for each folder in `languages`, with those of the splits that it has a domain of."""
+    folders = sorted(path for path in feedback.glob("languages/*") if path.is_dir())
+    return {
+        f"feedback_{folder.name}": {
+            name: split for name, split in _feedback(folder, folder.name).items() if split.items
+        }
+        for folder in folders
+    }
 
 
 def read_mabsa_held_out(assets: Path) -> list[Corpus]:
@@ -51,6 +56,18 @@ def split_reviews(ids: set[str]) -> dict[str, set[str]]:
     test = fixed_share(ids, 10)
     dev = fixed_share(ids - test, 9)  # a tenth of the whole
     return {"train": ids - test - dev, "dev": dev, "test": test}
+
+
+def _feedback(folder: Path, language: str) -> Corpus:
+    paths = list_files(folder, "*.txt")
+    return {
+        split: join(
+            read_feedback(path, language)
+            for path in paths
+            if FEEDBACK_SPLITS.get(path.stem, "train") == split
+        )
+        for split in SPLITS
+    }
 
 
 def _oats(path: Path) -> Corpus:

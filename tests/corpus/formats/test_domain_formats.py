@@ -11,7 +11,7 @@ from spacy_absa.corpus.files import CorpusError
 from spacy_absa.corpus.formats.feedback import read_feedback, read_seeds
 from spacy_absa.corpus.formats.memd import read_memd
 from spacy_absa.corpus.formats.oats import read_oats
-from spacy_absa.corpus.prepare.domains import FEEDBACK_SPLITS, read_domain_corpora
+from spacy_absa.corpus.prepare.domains import FEEDBACK_SPLITS, read_domain_corpora, read_foreign_feedback
 from spacy_absa.structure.sentences import split_sentences
 
 CORPUS = Path(__file__).parents[3] / "assets/feedback"
@@ -81,6 +81,21 @@ def test_the_committed_corpus_is_whole_and_holds_out_domains(blank, tmp_path):
     assert sum(len(split_sentences(blank(item.text))) for item in items) >= 12_000
     requests = Counter(each.polarity for item in items for each in item.clauses if each.is_request)
     assert set(requests) == {"negative", "neutral"}
+
+
+def test_chinese_lines_are_joined_without_a_space(write):
+    [item] = read_feedback(write(HEAD + "+ app | [界面|+]{清楚}，\n- fees | [手续费|-]{太高}"), "zh").items
+    assert item.text == "界面清楚，手续费太高"
+    assert labels(item)[0] == {"界面": "positive", "手续费": "negative"}
+
+
+def test_other_languages_share_the_english_domains_and_three_are_only_for_testing():
+    corpora = read_foreign_feedback(CORPUS)
+    untrained = {name for name, splits in corpora.items() if set(splits) == {"test"}}
+    assert untrained == {"feedback_it", "feedback_ko", "feedback_pl"}
+    assert all({"train", "test"} <= set(corpora[name]) for name in corpora.keys() - untrained)
+    for path in CORPUS.glob("languages/*/*.txt"):
+        assert read_seeds(path) == read_seeds(CORPUS / path.name), path
 
 
 def test_memds_pronouns_are_no_terms(write):
