@@ -33,6 +33,9 @@ vars:
   calibrate: >-
     --calibrate '${vars.corpus}/restaurants/dev.spacy' --calibrate '${vars.corpus}/laptops/dev.spacy'
     --calibrate '${vars.corpus}/mams/dev.spacy'
+  calibrate_multilingual: >-
+    --calibrate '${vars.corpus}/restaurants16_es/dev.spacy' --calibrate '${vars.corpus}/restaurants16_fr/dev.spacy'
+    --calibrate '${vars.corpus}/restaurants16_ru/dev.spacy' --calibrate '${vars.corpus}/laptops/dev.spacy'
   hdae: >-
     --assets '${vars.assets}' --corpus '${vars.corpus}' --training '${vars.training}' --metrics '${vars.metrics}'
     ${vars.gpu} --sliver ${vars.sliver}
@@ -69,7 +72,8 @@ workflows:
   large: [train-large, pack-large, evaluate-large]
   accurate: [teach, train-accurate, refine-accurate, distil-accurate, pack-accurate, evaluate-accurate]
   default: [train, teach, distil, pack-distilled, train-prior, evaluate]
-  multilingual: [fetch-translations, convert, train-multilingual, pack-multilingual, evaluate-multilingual]
+  multilingual: [fetch-translations, convert, train-multilingual-small, pack-multilingual-small, train-multilingual,
+    pack-multilingual, evaluate-multilingual]
   paper: [reproduce-rest, reproduce-laptop, reproduce-mams, reproduce-twitter, compare]
   categories: [train-categories, evaluate-categories, evaluate-seeds, evaluate-transfer, ablate-categories, sweep]
   smoke: [fetch, rehearse]
@@ -220,34 +224,55 @@ commands:
     help: "Download M-ABSA in ten languages, or copy it from the mirror"
     script: ["python -m spacy absa fetch '${vars.assets}' --mirror '${vars.mirror}' --translations"]
 
-  - name: train-multilingual
+  - name: train-multilingual-small
     help: "Train every stage on multilingual MiniLM, through adapters"
     script:
       - >-
-        python -m spacy train configs/multilingual.cfg -o '${vars.training}/multilingual'
+        python -m spacy train configs/multilingual_small.cfg -o '${vars.training}/multilingual_small'
         --paths.taught '${vars.training}/taught.spacy' ${vars.train}
-    deps: ["configs/multilingual.cfg", "${vars.training}/taught.spacy", "${vars.corpus}"]
-    outputs: ["${vars.training}/multilingual/model-best"]
+    deps: ["configs/multilingual_small.cfg", "${vars.training}/taught.spacy", "${vars.corpus}"]
+    outputs: ["${vars.training}/multilingual_small/model-best"]
 
-  - name: pack-multilingual
-    help: "Replace the package's multilingual adapters and heads, and train their categories' prior"
+  - name: pack-multilingual-small
+    help: "Replace the package's small multilingual adapters and heads, and train their categories' prior"
     script:
       - >-
-        python -m spacy absa pack '${vars.training}/multilingual/model-best' absa_bisyn/multilingual
-        --calibrate '${vars.corpus}/restaurants16_es/dev.spacy' --calibrate '${vars.corpus}/restaurants16_fr/dev.spacy'
-        --calibrate '${vars.corpus}/restaurants16_ru/dev.spacy' --calibrate '${vars.corpus}/laptops/dev.spacy'
-      - "python -m benchmarks.hdae prior --model absa_bisyn/multilingual ${vars.hdae}"
-    deps: ["${vars.training}/multilingual/model-best"]
+        python -m spacy absa pack '${vars.training}/multilingual_small/model-best' absa_bisyn/multilingual_small
+        ${vars.calibrate_multilingual}
+      - "python -m benchmarks.hdae prior --model absa_bisyn/multilingual_small ${vars.hdae}"
+    deps: ["${vars.training}/multilingual_small/model-best"]
+    outputs: ["absa_bisyn/multilingual_small"]
+
+  - name: train-multilingual
+    help: "Train terms and polarity on XLM-R, through adapters"
+    script:
+      - "python -m spacy train configs/multilingual_first.cfg -o '${vars.training}/multilingual_first' ${vars.train}"
+      - >-
+        python -m spacy train configs/multilingual.cfg -o '${vars.training}/multilingual'
+        --paths.base '${vars.training}/multilingual_first/model-last' --paths.taught '${vars.training}/taught.spacy'
+        ${vars.train}
+    deps: ["configs/multilingual_first.cfg", "configs/multilingual.cfg", "absa_bisyn/multilingual_small",
+      "${vars.training}/taught.spacy", "${vars.corpus}"]
+    outputs: ["${vars.training}/multilingual/model-last"]
+
+  - name: pack-multilingual
+    help: "Replace the package's multilingual adapters and heads. Their trees and categories are the small one's"
+    script:
+      - >-
+        python -m spacy absa pack '${vars.training}/multilingual/model-last' absa_bisyn/multilingual
+        --no-categories --no-trees ${vars.calibrate_multilingual}
+    deps: ["${vars.training}/multilingual/model-last"]
     outputs: ["absa_bisyn/multilingual"]
 
   - name: evaluate-multilingual
-    help: "Score the packed multilingual pipeline in each language"
+    help: "Score the packed multilingual pipelines in each language"
     script:
+      - "python benchmarks/multilingual.py multilingual '${vars.corpus}' '${vars.metrics}/multilingual.json' ${vars.gpu}"
       - >-
-        python benchmarks/multilingual.py absa_bisyn/multilingual '${vars.corpus}'
-        '${vars.metrics}/multilingual.json' ${vars.gpu}
-    deps: ["absa_bisyn/multilingual", "${vars.corpus}"]
-    outputs: ["${vars.metrics}/multilingual.json"]
+        python benchmarks/multilingual.py multilingual_small '${vars.corpus}'
+        '${vars.metrics}/multilingual_small.json' ${vars.gpu}
+    deps: ["absa_bisyn/multilingual", "absa_bisyn/multilingual_small", "${vars.corpus}"]
+    outputs: ["${vars.metrics}/multilingual.json", "${vars.metrics}/multilingual_small.json"]
 
   # The paper's form. Only MAMS has a dev set. For the others, model-best is chosen on the test set, so it is not scored.
 

@@ -1,7 +1,8 @@
 """The trained pipelines. `spacy.load("absa_bisyn")` finds the default one."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ _SMALL = Path(__file__).parent / "small"
 _ACCURATE = Path(__file__).parent / "accurate"
 _LARGE = Path(__file__).parent / "large"
 _MULTILINGUAL = Path(__file__).parent / "multilingual"
+_MULTILINGUAL_SMALL = Path(__file__).parent / "multilingual_small"
 _SYNTAX = "absa_syntax"
 _CATEGORIES = "absa_categories"
 _ENCODER_NAME = "components.absa_encoder.model.name"
@@ -47,22 +49,43 @@ def load_large(
 
 
 def load_multilingual(
-    encoder: str | Path | None = None, *, config: Mapping[str, Any] | None = None, **overrides: Any
+    encoder: str | Path | None = None,
+    *,
+    small_encoder: str | Path | None = None,
+    config: Mapping[str, Any] | None = None,
+    **overrides: Any,
 ) -> Language:
-    """The same stages for text in any language, on multilingual MiniLM.
+    """Any language: terms and polarity on XLM-R, with the small multilingual pipeline's trees and categories.
 
     Its arguments are those of `load_accurate`, and its variable is ABSA_MULTILINGUAL_ENCODER.
+    `small_encoder` is the `encoder` of `load_multilingual_small`.
+    """
+    settings = _settings(config, encoder, "ABSA_MULTILINGUAL_ENCODER", "FacebookAI/xlm-roberta-base")
+    load_lender = partial(load_multilingual_small, small_encoder)
+    return _load_borrowing(_MULTILINGUAL, {_SYNTAX, _CATEGORIES}, settings, overrides, load_lender)
+
+
+def load_multilingual_small(
+    encoder: str | Path | None = None, *, config: Mapping[str, Any] | None = None, **overrides: Any
+) -> Language:
+    """Any language, with every stage on multilingual MiniLM: faster, and less accurate.
+
+    Its arguments are those of `load_accurate`, and its variable is ABSA_MULTILINGUAL_SMALL_ENCODER.
     """
     on_hub = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    settings = _settings(config, encoder, "ABSA_MULTILINGUAL_ENCODER", on_hub)
-    return load_model_from_path(_MULTILINGUAL, config=settings, **overrides)
+    settings = _settings(config, encoder, "ABSA_MULTILINGUAL_SMALL_ENCODER", on_hub)
+    return load_model_from_path(_MULTILINGUAL_SMALL, config=settings, **overrides)
 
 
 def _load_borrowing(
-    path: Path, borrowed: set[str], settings: Mapping[str, Any], overrides: Mapping[str, Any]
+    path: Path,
+    borrowed: set[str],
+    settings: Mapping[str, Any],
+    overrides: Mapping[str, Any],
+    load_lender: Callable[..., Language] = load,
 ) -> Language:
-    """The pipeline at `path`, with the default one's `borrowed` components."""
-    from spacy_absa.categories.borrowing import borrow_categories
+    """The pipeline at `path`, with another one's `borrowed` components."""
+    from spacy_absa.categories.borrowing import borrow_categories, share_borrowed_encoder
     from spacy_absa.syntax.borrowing import borrow_trees
 
     own = {key: value for key, value in settings.items() if borrowed.isdisjoint(key.split("."))}
@@ -73,12 +96,14 @@ def _load_borrowing(
     unneeded = {"tokenizer", _SYNTAX, "absa_terms", "absa_polarity", _CATEGORIES} - wanted
     # The borrowed components have an encoder of their own, whose precision follows the other's.
     lent = {key: value for key, value in settings.items() if key not in own or key in _PRECISION}
-    lender = load(exclude=list(unneeded), config=lent)
+    lender = load_lender(exclude=list(unneeded), config=lent)
     for name, borrow in ((_SYNTAX, borrow_trees), (_CATEGORIES, borrow_categories)):
         if name in wanted:
             borrow(nlp, lender)
             if name in disabled or (enabled and name not in enabled):
                 nlp.disable_pipe(name)
+    if wanted == {_SYNTAX, _CATEGORIES}:
+        share_borrowed_encoder(nlp)
     return nlp
 
 

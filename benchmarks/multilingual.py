@@ -1,4 +1,4 @@
-"""The multilingual pipeline's scores in each language: terms and polarity, an unseen domain, categories."""
+"""A multilingual pipeline's scores in each language: terms and polarity, unseen domains, categories."""
 
 import argparse
 from pathlib import Path
@@ -16,6 +16,9 @@ from spacy_absa.loading import load_pipeline
 
 _CATEGORIES = "absa_categories"
 _GENERAL = "RESTAURANT#GENERAL"
+_ALL_LANGUAGES = (*MABSA_LANGUAGES, "it", "ko", "pl")
+_PARTS = ("restaurants", "courses", "feedback", "categories")
+_KEYS = {"accuracy": "aspect_acc", "F1": "joint_f", "request F1": "request_f"}
 
 
 def evaluate(nlp: Language, path: Path, *, without: list[str]) -> dict[str, Any]:
@@ -23,13 +26,31 @@ def evaluate(nlp: Language, path: Path, *, without: list[str]) -> dict[str, Any]
         return accuracy.evaluate(nlp, path)
 
 
-def score_language(nlp: Language, language: str, corpus: Path, split: str) -> dict[str, float]:
-    courses = evaluate(nlp, corpus / f"mabsa_courses_{language}/{split}.spacy", without=[_CATEGORIES])
-    scores = {"courses: accuracy": courses["aspect_acc"], "courses: F1": courses["joint_f"]}
+def term_corpora(language: str) -> dict[str, str]:
+    """The corpora with terms that this language has, by their part of the benchmark."""
+    names = {}
     if language in LANGUAGES:
-        name = "restaurants16" if language == "en" else f"restaurants16_{language}"
-        terms = evaluate(nlp, corpus / name / f"{split}.spacy", without=[_CATEGORIES])
-        scores |= {"restaurants: accuracy": terms["aspect_acc"], "restaurants: F1": terms["joint_f"]}
+        names["restaurants"] = "restaurants16" if language == "en" else f"restaurants16_{language}"
+    if language in MABSA_LANGUAGES:
+        names["courses"] = f"mabsa_courses_{language}"
+    if language != "en":
+        names["feedback"] = f"feedback_{language}"
+    return names
+
+
+def score_language(
+    nlp: Language, language: str, corpus: Path, split: str, parts: list[str]
+) -> dict[str, float]:
+    scores = {}
+    for part, name in term_corpora(language).items():
+        path = corpus / name / f"{split}.spacy"
+        # Not every language has feedback in the dev domains.
+        if part in parts and (split == "test" or path.is_file()):
+            found = evaluate(nlp, path, without=[_CATEGORIES])
+            scores |= {
+                f"{part}: {title}": found[key] for title, key in _KEYS.items() if found[key] is not None
+            }
+    if "categories" in parts and language in LANGUAGES:
         categorizer: Any = nlp.get_pipe(_CATEGORIES)
         for title, source in (("own seeds", language), ("English seeds", "en")):
             categorizer.set_seeds(corpus / f"semeval16_{source}/seeds.json", _GENERAL)
@@ -45,12 +66,13 @@ def main() -> None:
     parser.add_argument("output", type=Path, help="a JSON file for the scores")
     parser.add_argument("--gpu-id", type=int, default=-1)
     parser.add_argument("--split", choices=("dev", "test"), default="test")
-    parser.add_argument("--only", nargs="+", choices=MABSA_LANGUAGES, default=MABSA_LANGUAGES)
+    parser.add_argument("--only", nargs="+", choices=_ALL_LANGUAGES, default=_ALL_LANGUAGES)
+    parser.add_argument("--parts", nargs="+", choices=_PARTS, default=_PARTS)
     args = parser.parse_args()
     if not (args.corpus / "mabsa_courses_en").is_dir():
         parser.error(f"{args.corpus} lacks M-ABSA. Run the commands `fetch-translations` and `convert`.")
     nlp = load_pipeline(args.model, args.gpu_id)
-    scores = {each: score_language(nlp, each, args.corpus, args.split) for each in args.only}
+    scores = {each: score_language(nlp, each, args.corpus, args.split, args.parts) for each in args.only}
     args.output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(args.output, scores)
     rows = []

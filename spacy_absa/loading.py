@@ -16,7 +16,10 @@ from .errors import AbsaError, is_out_of_memory
 
 DEFAULT_MODEL = "absa_bisyn"
 
-_SHIPPED = {name: f"{DEFAULT_MODEL}:load_{name}" for name in ("accurate", "large", "multilingual")}
+_SHIPPED = {
+    name: f"{DEFAULT_MODEL}:load_{name}"
+    for name in ("accurate", "large", "multilingual", "multilingual_small")
+}
 _DAMAGED = "Its files may be damaged or incomplete: install, copy or save it again."
 _FUNCTION = re.compile(r"(?!blank:)[\w.]{2,}:\w+")
 

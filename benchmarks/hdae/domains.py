@@ -24,9 +24,11 @@ from spacy_absa.corpus.formats import feedback, oposum, semeval16
 from spacy_absa.corpus.formats.memd import read_memd_categories
 from spacy_absa.corpus.formats.oats import read_oats_categories
 from spacy_absa.corpus.items import AspectItem, CategoryItem
-from spacy_absa.corpus.prepare.catalog import OPOSUM_DOMAINS
+from spacy_absa.corpus.prepare.catalog import LANGUAGES, OPOSUM_DOMAINS
 from spacy_absa.corpus.prepare.domains import FEEDBACK_SPLITS, split_reviews
+from spacy_absa.corpus.splits import fixed_share
 from spacy_absa.files import replacing
+from spacy_absa.structure.scripts import ANY_LANGUAGE
 from spacy_absa.structure.sentences import split_sentences
 
 from .schemes import SCHEMES
@@ -36,6 +38,7 @@ FEEDBACK = Path(__file__).parents[2] / "assets" / "feedback"
 _SIZES = {"train": 1200, "dev": 300, "test": 400}
 _FEEDBACK_CLAUSES = 260
 _LONGEST_TRAINED = 150  # characters: a longer sentence is less like the clauses that are scored
+_FOREIGN = [language for language in LANGUAGES if language != "en"]
 _BATCH = 64
 _NOT_READING = ["absa_polarity", "absa_categories"]
 _CLAUSE = re.compile(r"(?:(?:and|but|or) )?(.+?)[\s.,;:!?]*", re.DOTALL | re.IGNORECASE)
@@ -68,21 +71,31 @@ class Domains:
     def __init__(self, nlp: Language, assets: Path, cache: Path, *, most: int | None = None) -> None:
         """`most` limits the texts of each domain, for a trial."""
         self._nlp, self._assets, self._most = nlp, assets, most
+        self._is_multilingual = nlp.lang == ANY_LANGUAGE
         self.folder = cache / _reading_key(nlp)
 
     def public(self, split: str) -> list[Domain]:
         """MEMD, OATS and SemEval-16, in the broad categories of their schemes."""
-        return [
+        domains = [
             Domain(name, scheme.seeds, self._kept(f"{name}.{split}", self._public_texts(name, split)))
             for name, scheme in SCHEMES.items()
         ]
+        for language in _FOREIGN if self._is_multilingual and split == "train" else ():
+            texts = self._public_texts("restaurants", split, language)
+            kept = self._kept(f"restaurants_{language}.{split}", texts)
+            domains.append(Domain("restaurants", SCHEMES["restaurants"].seeds, kept))
+        return domains
 
     def feedback(self, split: str) -> list[Domain]:
         return [
             Domain(
                 path.stem,
                 feedback.read_seeds(path),
-                self._kept(f"feedback_{path.stem}.{key_of(path.read_bytes())}", self._feedback_texts(path)),
+                [
+                    text
+                    for language, own in self._in_each_language(path)
+                    for text in self._feedback(own, language)
+                ],
             )
             for path in sorted(FEEDBACK.glob("*.txt"))
             if FEEDBACK_SPLITS.get(path.stem, "train") == split
@@ -108,8 +121,19 @@ class Domains:
         stored: Any = srsly.read_msgpack(path)
         return [Text([Clause(*each) for each in clauses], gold) for clauses, gold in stored]
 
-    def _public_texts(self, name: str, split: str) -> Iterator[Text]:
-        sources = list(_sources(self._assets, name, split))
+    def _in_each_language(self, english: Path) -> Iterator[tuple[str, Path]]:
+        yield "en", english
+        if self._is_multilingual:
+            yield from (
+                (each.parent.name, each) for each in sorted(FEEDBACK.glob(f"languages/*/{english.name}"))
+            )
+
+    def _feedback(self, path: Path, language: str) -> list[Text]:
+        name = f"feedback_{path.stem}.{key_of(path.read_bytes())}"
+        return self._kept(name, self._feedback_texts(path, language))
+
+    def _public_texts(self, name: str, split: str, language: str = "en") -> Iterator[Text]:
+        sources = list(_sources(self._assets, name, split, language))
         items = []
         for source in sources:
             if split == "train":
@@ -122,8 +146,8 @@ class Domains:
             return
         yield from self._marked([(each.text, [(0, len(each.text), list(each.cats))]) for each in items])
 
-    def _feedback_texts(self, path: Path) -> Iterator[Text]:
-        reviews: list[AspectItem] = feedback.read_feedback(path).items
+    def _feedback_texts(self, path: Path, language: str) -> Iterator[Text]:
+        reviews: list[AspectItem] = feedback.read_feedback(path, language).items
         marked, count = [], 0
         for review in _sample(reviews, len(reviews)):
             clauses: list[Any] = [(*each.offsets, [each.category]) for each in review.clauses or ()]
@@ -178,7 +202,12 @@ def _reading_key(nlp: Language) -> str:
     )
 
 
-def _sources(assets: Path, name: str, split: str) -> Iterator[list[CategoryItem]]:
+def _sources(assets: Path, name: str, split: str, language: str) -> Iterator[list[CategoryItem]]:
+    if language != "en":
+        train = semeval16.read_categories(assets / f"semeval16/restaurants_{language}_train.xml")
+        train.take_texts(fixed_share(train.keys(), 10))  # its dev set
+        yield train.items
+        return
     memd = {"hotels": "hotel", "laptops": "laptop", "restaurants": "restaurant", "clothing": "clothing"}
     oats = {"hotels": "hotels", "courses": "courses", "groceries": "food"}
     if name in memd:

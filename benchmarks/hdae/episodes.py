@@ -66,7 +66,7 @@ class Episodes:
     def __init__(self, nlp: Language, public: Sequence[Domain], written: Sequence[Domain]) -> None:
         categorizer = find_categorizer(nlp)
         self.settings = replace(network_of(categorizer.model).settings, attention=False, senses=1)
-        self._public, self._written = public, written
+        self._public, self._written, self._language = public, written, nlp.lang
         self._generals = [read_seeds(name)[GENERAL] for name in seed_sets()]
         self._default_general = read_seeds(GENERAL)[GENERAL]
         self._categories: dict[Domain, list[Category]] = {}
@@ -110,7 +110,7 @@ class Episodes:
         seeds.append(rng.choices(generals, [0, 0, 1] if most == _MARKING else [7, 2, 1])[0])
 
         texts = rng.sample(domain.texts, min(course.texts, len(domain.texts)))
-        matcher = SeedMatcher([self._words[word] for words in seeds for word in words], "en")
+        matcher = SeedMatcher([self._words[word] for words in seeds for word in words], self._language)
         clauses = [text.clauses[0] for text in texts]
         items = [CategoryItem(each.vectors[:_LONGEST], matcher(each.words)) for each in clauses]
         gold = np.zeros((len(texts), len(seeds)), dtype=bool)

@@ -9,7 +9,7 @@ from typing import Any
 from spacy.language import Language
 
 from spacy_absa.categories.component import Categorizer
-from spacy_absa.categories.prior import PRIORS, SUFFIX, Prior, prior_name, write_prior
+from spacy_absa.categories.prior import PRIORS, SUFFIX, Prior, prior_name, prior_settings, write_prior
 from spacy_absa.loading import load_pipeline
 
 from .domains import FEEDBACK, Domain, Domains, key_of
@@ -51,7 +51,7 @@ def prior(options: Options) -> None:
 
 def install(nlp: Language, folder: Path, prior: str) -> None:
     """Only the categories and the config are written, so the other components stay as they are."""
-    replace_categories(nlp, prior).to_disk(folder / _NAME, exclude=["vocab"])
+    replace_categories(nlp, **prior_settings(prior)).to_disk(folder / _NAME, exclude=["vocab"])
     nlp.config.to_disk(folder / "config.cfg")
     print(f"Saved the categories in {folder}")
 

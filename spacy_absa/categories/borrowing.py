@@ -4,6 +4,8 @@ from typing import Any
 
 from spacy.language import Language
 
+from ..encoder.sharing import remembering
+
 _NAME = "absa_categories"
 
 
@@ -21,3 +23,12 @@ def borrow_categories(nlp: Language, lender: Language) -> None:
     own.model.get_ref("encoder").layers[0] = encoder.model
     own.model.get_ref("head").from_bytes(lent.model.get_ref("head").to_bytes())
     own.cfg = dict(lent.cfg)
+
+
+def share_borrowed_encoder(nlp: Language) -> None:
+    """Let a parser that was borrowed from the same lender read the categories' copy of its encoder."""
+    categories: Any = nlp.get_pipe(_NAME)
+    parser: Any = nlp.get_pipe("absa_syntax")
+    meaning = categories.model.get_ref("encoder")
+    meaning.layers[0] = remembering(meaning.layers[0])
+    parser.model.replace_node(parser.model.get_ref("encoder"), meaning.layers[0])

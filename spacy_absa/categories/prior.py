@@ -16,6 +16,8 @@ PRIORS = Path(__file__).parent / "priors"
 SUFFIX = ".safetensors"
 
 _FOR_ENCODER = {"all-MiniLM-L6-v2": "minilm", "paraphrase-multilingual-MiniLM-L12-v2": "multilingual"}
+# The defaults suit OpoSum, half of whose text is general. These were chosen on SemEval-16's dev sets.
+_OWN_SETTINGS = {"multilingual": {"general_bias": 3.0}}
 _WORD_NORM = 6.0  # about that of MiniLM's word vectors, which count for more the longer they are
 
 
@@ -71,6 +73,11 @@ def prior_name(nlp: Language) -> str | None:
     encoder = nlp.config.interpolate()["components"]["absa_encoder"]["model"]
     name = str(encoder.get("name", "")).rstrip("/")
     return next((prior for ending, prior in _FOR_ENCODER.items() if name.endswith(ending)), None)
+
+
+def prior_settings(name: str) -> dict[str, str | float]:
+    """The settings of HDAE.v2 with which a packaged prior is shipped."""
+    return {"prior": name, **_OWN_SETTINGS.get(name, {})}
 
 
 def read_prior(name_or_path: str) -> dict[str, Tensor]:

@@ -10,7 +10,12 @@ Source = Annotated[
 ]
 MaxLength = Annotated[int, Option(min=1, help="A row with more characters is left out.")]
 
-Model = Annotated[str, Option(help="A pipeline's package or folder, `accurate`, `large` or `multilingual`.")]
+Model = Annotated[
+    str,
+    Option(
+        help="A pipeline's package or folder, `accurate`, `large`, `multilingual` or `multilingual_small`."
+    ),
+]
 GpuId = Annotated[int, Option("--gpu-id", "-g", min=-1, help="The GPU to use, or -1 for the CPU.")]
 AllLanguages = Annotated[
     bool, Option("--all-languages", help="Let an English pipeline read rows in other languages too.")

@@ -35,7 +35,8 @@ def read_pretrained(name: str) -> Pretrained:
                 f"on the hub, run `hf download {name} --local-dir FOLDER` on a machine with network, and "
                 "name that folder in its place in the pipeline's config.cfg. For load_accurate and "
                 "`--model accurate`, set ABSA_ENCODER=FOLDER. The large pipeline reads ABSA_LARGE_ENCODER, "
-                f"and the multilingual one ABSA_MULTILINGUAL_ENCODER. The cause: {error}"
+                "and the multilingual ones ABSA_MULTILINGUAL_ENCODER for XLM-R and "
+                f"ABSA_MULTILINGUAL_SMALL_ENCODER for MiniLM. The cause: {error}"
             ) from error
 
 

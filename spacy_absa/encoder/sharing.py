@@ -2,9 +2,11 @@
 
 import weakref
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from spacy.tokens import Doc
+from thinc.api import Model
 from thinc.types import Floats2d
 
 from ..layers.head import Encoder, summary_rows
@@ -52,6 +54,21 @@ class RecentVectors:
             known = kept | _rows_by_key(missing, encoder.predict(list(missing.values())))
             self._batch = weakref.WeakKeyDictionary({sentences[0].doc: known})
         return [known[key] for key in keys]
+
+
+def remembering(encoder: Encoder) -> Encoder:
+    """A twin that is saved as the encoder is, and reads a batch once however many stages hold it."""
+    recall = partial(_recall, encoder, RecentVectors())
+    return Model(encoder.name, recall, layers=encoder.layers, attrs=encoder.attrs)
+
+
+def _recall(
+    encoder: Encoder, recent: RecentVectors, model: Model, sentences: Sequence[Sentence], is_train: bool
+) -> tuple[Any, Callable]:
+    if is_train or not sentences:
+        recent.clear()
+        return encoder(sentences, is_train)
+    return model.ops.xp.concatenate(recent.get(encoder, sentences)), lambda _: []
 
 
 class TrainingBatch:

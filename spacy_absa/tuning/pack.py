@@ -7,7 +7,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.training import Corpus
 
-from ..categories.prior import prior_name
+from ..categories.prior import prior_name, prior_settings
 from ..errors import AbsaError
 from ..layers.bridge import NetworkShim
 from ..loading import DEFAULT_MODEL, load_pipeline
@@ -56,7 +56,7 @@ def _categories(nlp: Language) -> dict:
     prior = prior_name(nlp)
     if prior is None:
         return {"model": {"@architectures": "spacy-absa.HDAE.v1", "encoder": _MEANING}}
-    return {"model": {"@architectures": "spacy-absa.HDAE.v2", "prior": prior, "encoder": _MEANING}}
+    return {"model": {"@architectures": "spacy-absa.HDAE.v2", **prior_settings(prior), "encoder": _MEANING}}
 
 
 def _shipped_name(folder: str) -> str:

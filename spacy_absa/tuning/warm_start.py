@@ -27,8 +27,11 @@ def warm_start(nlp: Language, base: Language) -> None:
     """Give each component the labels and weights of its namesake, so that it first answers as that one does.
 
     New layers keep their initial weights, and a layer that has gained inputs ignores them.
+    Frozen components stay as they are.
     """
     for name, component in nlp.pipeline:
+        if name in nlp.config["training"]["frozen_components"]:
+            continue
         if name not in base.pipe_names:
             raise AbsaError(
                 f"The pipeline to start from has no {name}. It has: {', '.join(base.pipe_names)}."

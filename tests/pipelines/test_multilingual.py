@@ -1,4 +1,4 @@
-"""The multilingual pipeline, whose encoder comes from the hub or its cache. Labels are model-labelled."""
+"""The multilingual pipelines, whose encoders come from the hub or its cache. Labels are model-labelled."""
 
 import pickle
 
@@ -10,6 +10,8 @@ from typer.testing import CliRunner
 
 import absa_bisyn
 from spacy_absa.cli import app
+from spacy_absa.encoder.network import TransformerNetwork
+from spacy_absa.loading import load_pipeline
 
 pytestmark = pytest.mark.slow
 
@@ -26,9 +28,9 @@ REVIEWS = {
 TEXTS = [text for text, *_ in REVIEWS.values()]
 
 
-@pytest.fixture(scope="module")
-def multilingual():
-    return absa_bisyn.load_multilingual()
+@pytest.fixture(scope="module", params=["multilingual", "multilingual_small"])
+def multilingual(request):
+    return load_pipeline(request.param)
 
 
 @pytest.mark.parametrize("language", REVIEWS)
@@ -37,6 +39,22 @@ def test_terms_polarity_and_clauses(multilingual, language):
     doc = multilingual(text)
     assert polarities(doc) == [(praised, "positive"), (blamed, "negative")]
     assert [clause.label_ for clause in doc.spans["clauses"]] == ["positive", "negative"]
+
+
+def test_a_comma_parts_two_opinions_but_not_a_list(multilingual):
+    doc = multilingual(
+        "Das Essen war köstlich, der Kellner unfreundlich. Bett, Schrank und Bad waren sauber."
+    )
+    assert [clause.label_ for clause in doc.spans["clauses"]] == ["positive", "negative", "positive"]
+
+
+def test_each_encoder_reads_a_batch_once(multilingual, monkeypatch):
+    readers, predict = [], TransformerNetwork.predict
+    monkeypatch.setattr(
+        TransformerNetwork, "predict", lambda own, batch: readers.append(own) or predict(own, batch)
+    )
+    list(multilingual.pipe(TEXTS))
+    assert 1 <= len(readers) == len({each.meaning_width for each in readers})
 
 
 def test_results_survive_any_batch_a_pickle_and_saving(multilingual, nlp, tmp_path):
@@ -63,9 +81,18 @@ def test_english_seeds_serve_a_mixed_file(tmp_path):
         assert [each["category"] for each in record["categories"]] == ["food", "service"]
 
 
-def test_the_encoder_is_named_by_an_argument_or_its_own_variable(tiny_transformer, monkeypatch, tmp_path):
-    monkeypatch.setenv("ABSA_MULTILINGUAL_ENCODER", str(tmp_path / "missing"))
-    with pytest.raises(OSError, match="missing is not a folder.*paraphrase-multilingual"):
+@pytest.mark.parametrize(
+    ("variable", "argument", "on_hub"),
+    [
+        ("ABSA_MULTILINGUAL_ENCODER", "encoder", "xlm-roberta-base"),
+        ("ABSA_MULTILINGUAL_SMALL_ENCODER", "small_encoder", "paraphrase-multilingual"),
+    ],
+)
+def test_each_encoder_is_named_by_an_argument_or_its_own_variable(
+    variable, argument, on_hub, tiny_transformer, monkeypatch, tmp_path
+):
+    monkeypatch.setenv(variable, str(tmp_path / "missing"))
+    with pytest.raises(OSError, match=f"missing is not a folder.*{on_hub}"):
         absa_bisyn.load_multilingual()
     with pytest.raises(ValueError, match="is not the encoder that these adapters were trained on"):
-        absa_bisyn.load_multilingual(tiny_transformer)
+        absa_bisyn.load_multilingual(**{argument: tiny_transformer})

@@ -16,6 +16,7 @@ DOCUMENTED = [
     "absa_bisyn:load_accurate",
     "absa_bisyn:load_large",
     "absa_bisyn:load_multilingual",
+    "absa_bisyn:load_multilingual_small",
     "spacy_absa.analysis.spark:add_aspects",
     "spacy_absa.categories.component:Categorizer.set_seeds",
     "spacy_absa.categories.component:Categorizer.initialize",

@@ -102,18 +102,28 @@ def test_compare_writes_the_table_and_skips_finished_runs(brief_training, made_c
     assert "bi_adjacent" in compare("sum/globl").stderr
 
 
-def test_the_multilingual_config_trains_on_translations_and_saves_its_tokenizer(brief_training, tmp_path):
+def test_the_multilingual_configs_train_on_translations_and_save_the_tokenizer(brief_training, tmp_path):
     make_assets(tmp_path / "assets")
     add_translations(tmp_path / "assets")
     convert(tmp_path / "assets", tmp_path / "corpus", verify=False)
-    overrides = brief_training | {
+    shallow = brief_training | {
         "paths.corpus": str(tmp_path / "corpus"),
-        "paths.teacher": "absa_bisyn",
-        "paths.taught": None,
         "vars.layers": [1, -1],
         "components.absa_encoder.model.frozen_layers": 1,
     }
-    train(PROJECT / "configs/multilingual.cfg", tmp_path / "output", overrides=overrides)
-    trained = spacy.load(tmp_path / "output/model-last")
-    assert all(trained.meta["performance"][f"{name}_loss"] > 0 for name in trained.pipe_names[1:])
-    assert [token.text for token in trained("l'accueil 很好")] == ["l'", "accueil", "很", "好"]
+    taught = {"paths.teacher": "absa_bisyn", "paths.taught": None}
+    earlier = {
+        "paths.parser": str(tmp_path / "multilingual_small/model-last"),
+        "paths.base": str(tmp_path / "multilingual_first/model-last"),
+        "paths.aligner": brief_training["paths.encoder"],
+    }
+    runs = {"multilingual_small": taught, "multilingual_first": {}, "multilingual": taught | earlier}
+    for name, own in runs.items():
+        train(PROJECT / f"configs/{name}.cfg", tmp_path / name, overrides=shallow | own)
+    small, _, last = (spacy.load(tmp_path / name / "model-last") for name in runs)
+    for trained, stages in ((small, small.pipe_names[1:]), (last, ["absa_terms", "absa_polarity"])):
+        assert all(trained.meta["performance"][f"{name}_loss"] > 0 for name in stages)
+        assert [token.text for token in trained("l'accueil 很好")] == ["l'", "accueil", "很", "好"]
+    assert last.get_pipe("absa_syntax").model.get_ref("head").to_bytes() == (
+        small.get_pipe("absa_syntax").model.get_ref("head").to_bytes()
+    )
