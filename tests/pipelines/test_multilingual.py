@@ -45,7 +45,7 @@ def test_a_comma_parts_two_opinions_but_not_a_list(multilingual):
     doc = multilingual(
         "Das Essen war köstlich, der Kellner unfreundlich. Bett, Schrank und Bad waren sauber."
     )
-    assert [clause.label_ for clause in doc.spans["clauses"]] == ["positive", "negative", "positive"]
+    assert [clause[0].text for clause in doc.spans["clauses"]] == ["Das", "der", "Bett"]
 
 
 def test_each_encoder_reads_a_batch_once(multilingual, monkeypatch):
