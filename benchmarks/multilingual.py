@@ -41,7 +41,7 @@ def term_corpora(language: str) -> dict[str, str]:
 def score_language(
     nlp: Language, language: str, corpus: Path, split: str, parts: list[str]
 ) -> dict[str, float]:
-    scores = {}
+    scores: dict[str, float] = {}
     for part, name in term_corpora(language).items():
         path = corpus / name / f"{split}.spacy"
         # Not every language has feedback in the dev domains.

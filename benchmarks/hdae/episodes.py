@@ -66,7 +66,7 @@ class Episodes:
     def __init__(self, nlp: Language, public: Sequence[Domain], written: Sequence[Domain]) -> None:
         categorizer = find_categorizer(nlp)
         self.settings = replace(network_of(categorizer.model).settings, attention=False, senses=1)
-        self._public, self._written, self._language = public, written, nlp.lang
+        self._public, self._written, self._language = public, written, nlp.vocab.lang
         self._generals = [read_seeds(name)[GENERAL] for name in seed_sets()]
         self._default_general = read_seeds(GENERAL)[GENERAL]
         self._categories: dict[Domain, list[Category]] = {}

@@ -2,6 +2,7 @@
 
 import math
 from pathlib import Path
+from typing import Any
 
 import safetensors.torch
 import torch
@@ -75,7 +76,7 @@ def prior_name(nlp: Language) -> str | None:
     return next((prior for ending, prior in _FOR_ENCODER.items() if name.endswith(ending)), None)
 
 
-def prior_settings(name: str) -> dict[str, str | float]:
+def prior_settings(name: str) -> dict[str, Any]:
     """The settings of HDAE.v2 with which a packaged prior is shipped."""
     return {"prior": name, **_OWN_SETTINGS.get(name, {})}
 
