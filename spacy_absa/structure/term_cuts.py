@@ -7,9 +7,8 @@ from .words import COMMAS, FOREIGN_SUBORDINATORS, word_set
 
 Range = tuple[int, int]
 
-_PAUSES = COMMAS | {"、"}
 _ANDS = word_set("y e et und en и а ve oraz 而且")
-_JOINTS = _PAUSES | _ANDS
+_JOINTS = COMMAS | {"、"} | _ANDS
 
 
 def cut_between_terms(clauses: Iterable[Range], words: Sequence[str], terms: Iterable[Range]) -> list[Range]:
