@@ -30,6 +30,7 @@ vars:
   gpu: "--gpu-id ${vars.gpu_id}"
   train: "${vars.gpu} --paths.corpus '${vars.corpus}' ${vars.train_options}"
   paper: "--paths.base absa_bisyn/small ${vars.train}"
+  pairs: "--vars.syntax none --vars.relations none ${vars.paper}"
   calibrate: >-
     --calibrate '${vars.corpus}/restaurants/dev.spacy' --calibrate '${vars.corpus}/laptops/dev.spacy'
     --calibrate '${vars.corpus}/mams/dev.spacy'
@@ -74,7 +75,8 @@ workflows:
   default: [train, teach, distil, pack-distilled, train-prior, evaluate]
   multilingual: [fetch-translations, convert, train-multilingual-small, pack-multilingual-small, train-multilingual,
     pack-multilingual, evaluate-multilingual]
-  paper: [reproduce-rest, reproduce-laptop, reproduce-mams, reproduce-twitter, compare]
+  paper: [reproduce-rest, pairs-rest, reproduce-laptop, pairs-laptop, reproduce-mams, pairs-mams, reproduce-twitter,
+    evaluate-paper, compare]
   categories: [train-categories, evaluate-categories, evaluate-seeds, evaluate-transfer, ablate-categories, sweep]
   smoke: [fetch, rehearse]
 
@@ -315,6 +317,28 @@ commands:
         -o '${vars.metrics}/twitter.json' ${vars.gpu}
     deps: ["configs/twitter.cfg", "${vars.corpus}/twitter", "absa_bisyn/small"]
     outputs: ["${vars.training}/twitter/model-last", "${vars.metrics}/twitter.json"]
+
+  - name: pairs-rest
+    help: "Train the BERT pair baseline on Restaurant: the same config without its graphs"
+    script: ["python -m spacy train configs/rest.cfg -o '${vars.training}/rest_pairs' ${vars.pairs}"]
+    deps: ["configs/rest.cfg", "${vars.corpus}/restaurants", "absa_bisyn/small"]
+    outputs: ["${vars.training}/rest_pairs/model-last"]
+
+  - name: pairs-laptop
+    help: "Train the BERT pair baseline on Laptop: the same config without its graphs"
+    script: ["python -m spacy train configs/laptop.cfg -o '${vars.training}/laptop_pairs' ${vars.pairs}"]
+    deps: ["configs/laptop.cfg", "${vars.corpus}/laptops", "absa_bisyn/small"]
+    outputs: ["${vars.training}/laptop_pairs/model-last"]
+
+  - name: pairs-mams
+    help: "Train the BERT pair baseline on MAMS: the same config without its graphs"
+    script: ["python -m spacy train configs/mams.cfg -o '${vars.training}/mams_pairs' ${vars.pairs}"]
+    deps: ["configs/mams.cfg", "${vars.corpus}/mams", "absa_bisyn/small"]
+    outputs: ["${vars.training}/mams_pairs/model-last"]
+
+  - name: evaluate-paper
+    help: "Write a table of those runs that are there, with what the graphs add to the baseline"
+    script: ["python benchmarks/paper.py '${vars.training}' '${vars.corpus}' '${vars.metrics}/paper.md' ${vars.gpu}"]
 
   - name: compare
     help: "Train each of vars.variants on MAMS with the small encoder, and write a table"

@@ -45,6 +45,12 @@ def build_pair_context(encoder: Model, term_encoder: Model | None = None) -> Con
     return Model("absa_pair_context", _forward_pairs, layers=layers)
 
 
+def skip_terms(context: Context) -> None:
+    """For a head that reads no segmentation terms. A `term_encoder` stays, as saved pipelines hold one."""
+    if len(context.layers) > 1:
+        context.attrs["skips_terms"] = True
+
+
 def context_width(context: Context, sample: Sentence) -> int:
     """Initialize the encoders, and return the width of their vectors."""
     widths = [encoder_width(encoder, sample) for encoder in context.layers]
@@ -87,7 +93,7 @@ def _forward_pairs(model: Model, items: Sequence[PolarityItem], is_train: bool) 
         for item, own in zip(items, starts, strict=True)
     ]
     terms, pair_rows = [], len(vectors)
-    if len(model.layers) > 1:
+    if len(model.layers) > 1 and not model.attrs.get("skips_terms"):
         row = pair_rows
         for item, own_rows in zip(items, rows, strict=True):
             for index, (start, end) in enumerate(segmentation_terms(item.tree, item.aspects)):

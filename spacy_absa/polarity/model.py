@@ -10,9 +10,9 @@ from thinc.api import Model
 from ..layers.bridge import torch_layer
 from ..layers.head import as_wide_as, head_groups
 from ..layers.precedents import precedents_of
-from . import context as _registers_the_contexts  # noqa: F401
 from .adjacency import WITH_CONSTITUENTS, WITH_DEPENDENCIES, WITH_TERMS, Relations, Syntax
 from .batching import collate
+from .context import skip_terms
 from .items import PolarityItem
 from .network import BiSynGAT, Logits
 from .precedents import follow_all, item_keys
@@ -88,6 +88,8 @@ def build_bisyn_gat_v2(
         raise ValueError(f"width is {width}, and must be a multiple of heads, which is {heads}.")
     # Only the graph layers pair words with one aspect.
     opinions = opinions and syntax != "none"
+    if relations not in WITH_TERMS:
+        skip_terms(context)
     build = partial(
         BiSynGAT,
         width=width,

@@ -48,6 +48,18 @@ def test_every_parameter_gets_a_gradient(tiny_transformer, with_term_encoder):
     assert toys.without_gradient(model) == []
 
 
+@pytest.mark.parametrize("relations", ["none", "global"])
+def test_the_term_encoder_rests_where_no_terms_are_read(tiny_transformer, relations, tmp_path):
+    nlp = pair_pipeline(tiny_transformer, True, relations=relations)
+    examples = toys.parsed_examples(nlp)
+    toys.train(nlp, examples, steps=0)
+    loaded = toys.reloaded(nlp, tmp_path)
+    loaded.update(toys.parsed_examples(loaded), sgd=False)
+    pairs, terms = loaded.get_pipe("absa_polarity").model.get_ref("context").layers
+    assert toys.without_gradient(pairs) == []
+    assert all(each.grad is None for each in toys.networks(terms)[0].parameters())
+
+
 def test_each_aspect_has_its_own_reading_of_the_sentence(paired, with_term_encoder):
     polarity = paired.get_pipe("absa_polarity")
     context = polarity.model.get_ref("context")

@@ -102,6 +102,26 @@ def test_compare_writes_the_table_and_skips_finished_runs(brief_training, made_c
     assert "bi_adjacent" in compare("sum/globl").stderr
 
 
+def test_the_papers_table_has_the_scores_that_training_saw(brief_training, made_corpus, tmp_path):
+    without_graphs = {"vars.syntax": "none", "vars.relations": "none"}
+    for name, own in (("rest", {}), ("rest_pairs", without_graphs), ("mams", {})):
+        train(PROJECT / f"configs/{name[:4]}.cfg", tmp_path / name, overrides=brief_training | own)
+    command = [sys.executable, "benchmarks/paper.py", tmp_path, made_corpus, tmp_path / "paper.md"]
+    subprocess.run(command, cwd=PROJECT, check=True)
+    lines = (tmp_path / "paper.md").read_text(encoding="utf-8").splitlines()[2:]
+    rest, pairs, mams = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines)
+
+    def accuracy(run, model):
+        return 100 * spacy.util.load_meta(tmp_path / run / model / "meta.json")["performance"]["aspect_acc"]
+
+    for name, _, result, best, _ in (rest, pairs):
+        assert result.startswith(f"{accuracy(name, 'model-last'):.1f} (")
+        assert best.startswith(f"{accuracy(name, 'model-best'):.1f} (")
+    added = accuracy("rest", "model-last") - accuracy("rest_pairs", "model-last")
+    assert rest[4].startswith(f"{added:+.1f} ± ")
+    assert mams[3:] == ["", ""]  # it has a dev set, and here no baseline
+
+
 def test_the_multilingual_configs_train_on_translations_and_save_the_tokenizer(brief_training, tmp_path):
     make_assets(tmp_path / "assets")
     add_translations(tmp_path / "assets")
