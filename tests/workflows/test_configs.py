@@ -11,7 +11,7 @@ import spacy
 from fixtures.make_assets import add_translations, make_assets
 from spacy.cli.train import train
 from support.results import assert_same, trees
-from support.toys import PAPER, reloaded
+from support.toys import PAPER, networks, reloaded
 
 from spacy_absa.corpus.prepare.convert import convert
 
@@ -34,6 +34,21 @@ def test_what_a_config_saves_reads_raw_text(nlp, name, brief_training, tmp_path)
     assert trained.get_pipe("absa_polarity").convention == (
         "mams" if name in {"mams", "one_pass"} else "semeval"
     )
+
+
+@pytest.mark.parametrize("name", ["rest", "laptop", "mams", "twitter"])
+def test_a_word_that_training_never_sees_keeps_its_vector(name, brief_training, tiny_transformer, tmp_path):
+    from transformers import AutoModel, AutoTokenizer
+
+    train(PROJECT / "configs" / f"{name}.cfg", tmp_path, overrides=brief_training)
+    context = spacy.load(tmp_path / "model-last").get_pipe("absa_polarity").model.get_ref("context")
+    before, after = (
+        each.get_input_embeddings().weight
+        for each in (AutoModel.from_pretrained(tiny_transformer), networks(context.layers[0])[0].transformer)
+    )
+    moved = (after - before).abs().amax(dim=1)
+    tokenizer = AutoTokenizer.from_pretrained(tiny_transformer)
+    assert moved[tokenizer.mask_token_id] < 1e-7 < moved[tokenizer.cls_token_id]
 
 
 def test_the_config_with_adapters_trains_every_stage(brief_training, tmp_path):
