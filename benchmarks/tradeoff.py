@@ -18,14 +18,8 @@ def main() -> None:
     parser.add_argument(
         "--pipeline", type=Path, nargs=2, metavar=("ACCURACY", "SPEED"), action="append", required=True
     )
-    parser.add_argument(
-        "--peer-accuracy", type=float, help="the rest_pairs row of paper.py; by default, the published figure"
-    )
     args = parser.parse_args()
-    if args.peer_accuracy is None:
-        points = {f"{PEER}\n(published accuracy)": (1.0, PEER_ACCURACY)}
-    else:
-        points = {PEER: (1.0, args.peer_accuracy)}
+    points = {f"{PEER}\n(published accuracy)": (1.0, PEER_ACCURACY)}
     machines = set()
     for paths in args.pipeline:
         scores, speed = (json.loads(path.read_text(encoding="utf-8")) for path in paths)
