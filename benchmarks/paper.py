@@ -1,7 +1,7 @@
 """A table of the paper's form and its BERT pair baseline, from the folders that `spacy train` wrote.
 
-A corpus's runs are TRAINING/NAME and TRAINING/NAME_pairs. One that is missing is left out. The epochs are
-the config's, so each run must have finished.
+A corpus's runs are TRAINING/NAME and TRAINING/NAME_pairs. One that is missing is left out, and one that
+was stopped early counts as far as it came.
 """
 
 import argparse
@@ -26,10 +26,16 @@ _HALF_WIDTH = NormalDist().inv_cdf(0.975)  # of a 95% interval, in standard erro
 
 
 class Run(NamedTuple):
-    epochs: int
+    epochs: float
     result: dict[str, Any]
     best_on_test: dict[str, Any] | None
     tallies: np.ndarray  # (texts, 2): the aspects that it has right, and all of them
+
+
+def epochs_trained(checkpoint: Path) -> float:
+    """A run whose config has no `spacy-absa.NoteStep.v1` is taken to have finished."""
+    training = load_config(checkpoint / "config.cfg", interpolate=True)["training"]
+    return load_meta(checkpoint / "meta.json").get("step", training["max_steps"]) / training["eval_frequency"]
 
 
 def score_run(folder: Path, root: Path, corpus: str, gpu_id: int) -> Run:
@@ -50,7 +56,7 @@ def score_run(folder: Path, root: Path, corpus: str, gpu_id: int) -> Run:
         for each in given
     ]
     return Run(
-        config["training"]["max_steps"] // config["training"]["eval_frequency"],
+        epochs_trained(folder / "model-last"),
         score_polarity([], given=given),
         load_meta(folder / "model-best/meta.json")["performance"] if watched_test else None,
         np.array(tallies),
@@ -76,7 +82,7 @@ def format_table(runs: dict[str, Run]) -> str:
             mean, margin = gain(run.tallies, baseline.tallies)
             added = f"{100 * mean:+.1f} ± {100 * margin:.1f}"
         scores = format_scores(run.result), format_scores(run.best_on_test)
-        rows.append((name, str(run.epochs), *scores, added))
+        rows.append((name, f"{run.epochs:.4g}", *scores, added))
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 import spacy
@@ -12,7 +13,9 @@ from fixtures.make_assets import add_translations, make_assets
 from spacy.cli.train import train
 from support.results import assert_same, trees
 from support.toys import PAPER, networks, reloaded
+from thinc.api import Optimizer
 
+from benchmarks.paper import epochs_trained
 from spacy_absa.corpus.prepare.convert import convert
 
 pytestmark = pytest.mark.slow
@@ -135,6 +138,16 @@ def test_the_papers_table_has_the_scores_that_training_saw(brief_training, made_
     added = accuracy("rest", "model-last") - accuracy("rest_pairs", "model-last")
     assert rest[4].startswith(f"{added:+.1f} ± ")
     assert mams[3:] == ["", ""]  # it has a dev set, and here no baseline
+
+
+@pytest.mark.parametrize("name", ["rest", "laptop", "mams", "twitter"])
+def test_a_run_that_is_stopped_counts_as_far_as_it_came(name, brief_training, tmp_path, monkeypatch):
+    interrupted_at_step_3 = Mock(side_effect=[None, None, None, KeyboardInterrupt])
+    monkeypatch.setattr(Optimizer, "step_schedules", interrupted_at_step_3)
+    overrides = brief_training | {"training.max_steps": 40}
+    with pytest.raises(KeyboardInterrupt):
+        train(PROJECT / f"configs/{name}.cfg", tmp_path, overrides=overrides)
+    assert epochs_trained(tmp_path / "model-last") == 1.5
 
 
 def test_the_multilingual_configs_train_on_translations_and_save_the_tokenizer(brief_training, tmp_path):
