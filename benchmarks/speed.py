@@ -2,7 +2,7 @@
 
 The pipeline reads the raw sentences with every stage on. BERT is only given the gold aspects, and runs only
 its encoder: fp32, in sorted batches of 32. SetFit's ABSA model, where it is installed, reads the raw
-sentences too. Needs Linux or macOS.
+sentences too. With --gpu-id, all of them run on that GPU. Needs Linux or macOS.
 """
 
 import argparse
@@ -22,8 +22,10 @@ import torch
 from spacy.language import Language
 from spacy.tokens import DocBin
 from spacy.util import minibatch
+from thinc.api import get_torch_default_device
 
 from spacy_absa.annotations import ASPECTS
+from spacy_absa.errors import AbsaError
 from spacy_absa.layers.bridge import shim_of
 from spacy_absa.loading import load_pipeline
 
@@ -36,6 +38,8 @@ ENDLESS = "we drove and we waited and "
 def seconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
+    if torch.cuda.is_initialized():
+        torch.cuda.synchronize()  # a call returns before the GPU has finished
     return time.perf_counter() - start
 
 
@@ -87,14 +91,15 @@ def length_growth(nlp: Language, short: str, long: str) -> str:
 def pair_encoder(pairs: Sequence[tuple[str, str]]) -> Callable[[], None]:
     from transformers import AutoModel, AutoTokenizer  # only now, so that the pipeline's memory is its own
 
-    tokenizer, model = AutoTokenizer.from_pretrained(PEER), AutoModel.from_pretrained(PEER).eval()
+    device = get_torch_default_device()
+    tokenizer, model = AutoTokenizer.from_pretrained(PEER), AutoModel.from_pretrained(PEER).to(device).eval()
     ordered = sorted(pairs, key=lambda pair: len(tokenizer(*pair).input_ids))
     batches = [tokenizer(each, padding=True, return_tensors="pt") for each in minibatch(ordered, PEER_BATCH)]
 
     def run() -> None:
         with torch.inference_mode():
             for batch in batches:
-                model(**batch)
+                model(**batch.to(device))
 
     return run
 
@@ -102,7 +107,7 @@ def pair_encoder(pairs: Sequence[tuple[str, str]]) -> Callable[[], None]:
 def setfit_reader(names: Sequence[str], texts: list[str]) -> Callable[[], object]:
     from setfit import AbsaModel
 
-    model = AbsaModel.from_pretrained(*names, device="cpu")
+    model = AbsaModel.from_pretrained(*names, device=str(get_torch_default_device()))
     return lambda: model.predict(texts)
 
 
@@ -115,6 +120,7 @@ def main() -> None:
         "--setfit", nargs=2, metavar=("ASPECT", "POLARITY"), default=SETFIT, help="its two names or folders"
     )
     parser.add_argument("--output", type=Path, help="a JSON file for the rates")
+    parser.add_argument("--gpu-id", type=int, default=-1)
     args = parser.parse_args()
     if args.rounds < 1:
         parser.error("--rounds must be 1 or more.")
@@ -122,7 +128,10 @@ def main() -> None:
         parser.error(f"{args.corpus} is missing. Run `spacy project run convert` first.")
 
     start = time.perf_counter()
-    nlp = load_pipeline(args.model)
+    try:
+        nlp = load_pipeline(args.model, args.gpu_id)
+    except AbsaError as error:
+        parser.error(str(error))
     load_time = time.perf_counter() - start
     gold = list(DocBin().from_disk(args.corpus).get_docs(nlp.vocab))
     texts = [doc.text for doc in gold]
@@ -144,6 +153,8 @@ def main() -> None:
     rates = {name: len(texts) / median(each[name] for each in rounds) for name in readers}
 
     machine = f"{processor()}, {torch.get_num_threads()} threads, {precision(nlp)}"
+    if args.gpu_id >= 0:
+        machine = f"{torch.cuda.get_device_name(args.gpu_id)} with {machine}"
     print(machine)
     print(f"{len(texts)} sentences with {len(pairs)} aspects; median of {args.rounds} rounds")
     for name, rate in rates.items():
