@@ -82,9 +82,10 @@ def test_an_id_past_the_last_gpu_is_refused():
 
 
 @pytest.mark.gpu
-def test_the_shipped_pipeline_agrees_with_the_cpu(nlp):
+def test_the_shipped_pipeline_agrees_with_the_cpu():
     texts = [toys.PAPER, "", "The fan is noisy.\nThe battery life is superb."]
-    expected = list(nlp.pipe(texts))
+    in_fp32 = spacy.load("absa_bisyn", config={"components.absa_encoder.model.int8": False})  # as a GPU is
+    expected = list(in_fp32.pipe(texts))
     with on_gpu():
         loaded = spacy.load("absa_bisyn")
         assert devices(loaded) == {"cuda"}
