@@ -116,7 +116,7 @@ def test_the_seeds_that_it_was_tuned_from_undo_nothing_and_others_warn(tuned_pat
         assert not Recipe.of(tuned_path, "hotels").load().get_pipe("absa_categories").has_corrections
 
 
-def test_a_second_round_keeps_the_first_and_new_seeds_start_afresh(absa, tuned_path, nlp, tmp_path):
+def test_a_second_round_keeps_the_first_and_new_seeds_start_afresh(absa, tuned_path, tmp_path):
     rows = [{"text": REVIEWS[7], "term": "bed", "label": "neutral", "category": "sleep"}]
     labels = write_lines(tmp_path / "more.csv", rows)
     output = absa("finetune", labels, "-o", tmp_path / "again", "--model", tuned_path)
@@ -125,8 +125,11 @@ def test_a_second_round_keeps_the_first_and_new_seeds_start_afresh(absa, tuned_p
     assert answers(again(REVIEWS[7]))[0] == ("bed", "neutral", "sleep")
     assert answers(again(REVIEWS[1]))[0][1] == "negative"
     assert answers(again(REVIEWS[3]))[-1][2] == "legroom"
-    again.get_pipe("absa_categories").set_seeds("general")
-    assert again(REVIEWS[5]).cats == pytest.approx(nlp(REVIEWS[5]).cats, abs=1e-3)
+    # Both read the seeds here: the shipped ones were read on a processor that may round int8 otherwise.
+    untuned = spacy.load("absa_bisyn")
+    for each in (again, untuned):
+        each.get_pipe("absa_categories").set_seeds("general")
+    assert again(REVIEWS[5]).cats == pytest.approx(untuned(REVIEWS[5]).cats, abs=1e-4)
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".jsonl"])
