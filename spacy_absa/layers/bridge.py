@@ -153,9 +153,9 @@ def shim_of(layer: Model) -> NetworkShim:
 
 @contextmanager
 def _bfloat16(device: torch.device) -> Iterator[None]:
-    # On a CPU, the backward pass of fused attention is very slow in bf16.
-    attention = sdpa_kernel(SDPBackend.MATH) if device.type == "cpu" else nullcontext()
-    with torch.autocast(device.type, torch.bfloat16), attention:
+    # In bf16, a CPU's fused attention has a very slow backward pass, and cuDNN's compiles for each new shape.
+    fused = [] if device.type == "cpu" else [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION]
+    with torch.autocast(device.type, torch.bfloat16), sdpa_kernel([*fused, SDPBackend.MATH]):
         yield
 
 

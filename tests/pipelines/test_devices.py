@@ -70,6 +70,16 @@ def test_the_lstm_is_kept_out_of_cudas_autocast():
     assert seen == [False, False, True]
 
 
+@pytest.mark.filterwarnings("ignore:.*CUDA is not available")
+@pytest.mark.parametrize(("device", "fused"), [("cpu", False), ("cuda", True)])
+def test_bfloat16_training_avoids_the_slow_attention_kernels(device, fused):
+    kernels = torch.backends.cuda
+    with bridge._bfloat16(torch.device(device)):
+        assert kernels.flash_sdp_enabled() == kernels.mem_efficient_sdp_enabled() == fused
+        assert not kernels.cudnn_sdp_enabled()
+    assert kernels.cudnn_sdp_enabled()
+
+
 def devices(nlp):
     networks = (network for _, component in nlp.pipeline for network in toys.networks(component.model))
     return {parameter.device.type for network in networks for parameter in network.parameters()}
