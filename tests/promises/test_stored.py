@@ -10,6 +10,11 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/docs.spacy"))
+PIPELINES = [
+    pytest.param(release, path.parent.name, id=f"{release.name} {path.parent.name}")
+    for release in RELEASES
+    for path in sorted(release.glob("*/config.cfg"))
+]
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.name)
@@ -35,7 +40,7 @@ def test_a_stored_doc_can_be_run_again(release, nlp):
     assert predictions(nlp(stored))[0] == predictions(nlp(stored.text))[0]
 
 
-@pytest.mark.parametrize("name", ["packed", "adapters"])
+@pytest.mark.parametrize(("release", "name"), PIPELINES)
 def test_a_pipeline_gives_the_same_results_also_when_saved_again(release, name, tmp_path):
     [expected] = srsly.read_jsonl(release / f"{name}.jsonl")
     stored = load(release, name)
@@ -45,6 +50,8 @@ def test_a_pipeline_gives_the_same_results_also_when_saved_again(release, name, 
             doc = nlp(text)
             assert predictions(doc) == (labels, pytest.approx(scores, rel=0.02))
             assert set(doc.cats) == set(expected["seeds"])
+        for text, cats in expected.get("cats", {}).items():  # the first record has none
+            assert nlp(text).cats == pytest.approx(cats, abs=0.02)
         categories = nlp.get_pipe("absa_categories")
         assert categories.seeds == expected["seeds"]
         assert weight_sums(categories.model) == pytest.approx(expected["category_weights"], rel=1e-3)
