@@ -88,9 +88,10 @@ def record_pipeline(nlp, path, *, compact, hdae=None):
 
 def record_answers(path):
     loaded = spacy.load(path)
+    docs = list(map(loaded, SENTENCES))
     expected = {
-        "predictions": {text: predictions(loaded(text)) for text in SENTENCES},
-        "cats": {text: loaded(text).cats for text in SENTENCES},
+        "predictions": {doc.text: predictions(doc) for doc in docs},
+        "cats": {doc.text: doc.cats for doc in docs},
         "seeds": loaded.get_pipe("absa_categories").seeds,
         "category_weights": weight_sums(loaded.get_pipe("absa_categories").model),
     }
@@ -113,6 +114,7 @@ def record_v2(folder):
     with TemporaryDirectory(dir=".") as scratch:
         prior, corrections = Path(scratch, "prior"), Path(scratch, "corrections.csv")
         write_prior(Prior(width=16, rank=2), prior)
+        # The config keeps this path, so it must not be absolute.
         hdae = {"@architectures": "spacy-absa.HDAE.v2", "prior": f"{Path(scratch).name}/prior"}
         record_pipeline(trained(whole, BISYN_V2), folder / "packed_v2", compact=True, hdae=hdae)
         record_pipeline(trained(adapters, BISYN_V2), folder / "adapters_v2", compact=False, hdae=hdae)

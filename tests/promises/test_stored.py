@@ -50,8 +50,8 @@ def test_a_pipeline_gives_the_same_results_also_when_saved_again(release, name, 
             doc = nlp(text)
             assert predictions(doc) == (labels, pytest.approx(scores, rel=0.02))
             assert set(doc.cats) == set(expected["seeds"])
-        for text, cats in expected.get("cats", {}).items():  # the first record has none
-            assert nlp(text).cats == pytest.approx(cats, abs=0.02)
+            if "cats" in expected:  # the first record has none
+                assert doc.cats == pytest.approx(expected["cats"][text], abs=0.02)
         categories = nlp.get_pipe("absa_categories")
         assert categories.seeds == expected["seeds"]
         assert weight_sums(categories.model) == pytest.approx(expected["category_weights"], rel=1e-3)
