@@ -11,6 +11,12 @@ pytestmark = pytest.mark.slow
 
 BAR_COLOUR = (0xEE, 0x9A, 0x68)
 
+# In one task, so that the typing always comes before the page hears of the closing.
+CLOSE_AND_TYPE = """(text) => {
+  document.querySelector("dialog").close();
+  Object.assign(document.querySelector("#search"), { value: text }).dispatchEvent(new Event("input"));
+}"""
+
 
 def expect_view(page, group, search, answer):
     expect(page.locator("#group")).to_have_value(group)
@@ -42,6 +48,19 @@ def test_back_and_forward_keep_the_controls_and_the_figures_together(visit, repo
     expect_view(page, *searched)
     page.get_by_role("button", name="Clear").click()
     expect_view(page, "", "", "303 of 1,000 reviews")
+
+
+@pytest.mark.parametrize("link", ["#group=North", "#group=North&show=complaints"])
+def test_typing_survives_the_closing_of_the_dialog(visit, report, link):
+    page = visit(report, link)
+    if "show" not in link:
+        page.locator("#term-complaints .figure").click()
+    expect(page.locator("dialog")).to_be_visible()
+    page.evaluate(CLOSE_AND_TYPE, "weak")
+    expect_view(page, "North", "weak", "50 of 300 reviews have a match")
+    page.go_back()
+    expect_view(page, "North", "", "300 of 300 reviews")
+    expect(page.locator("dialog")).to_be_hidden()
 
 
 def test_a_link_opens_the_same_view_and_the_same_reviews(visit, report):

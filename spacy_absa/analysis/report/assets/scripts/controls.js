@@ -1,6 +1,6 @@
 // The controls. They write to the address and are set from it, so the two cannot differ.
 
-import { go, onAddress, readAddress } from "./address.js";
+import { addressWithoutEvidence, go, hashOf, onAddress, readAddress } from "./address.js";
 import { UNITS } from "./calendar.js";
 import { ANYTHING, COMPLAINT, data, isRated, labelOf, reviews } from "./data.js";
 import { element, find, findAll } from "./dom.js";
@@ -58,10 +58,14 @@ export function readView() {
 export function listenToControls() {
   /** @type {Control | null} The field that made the latest step of history. More typing in it amends that step. */
   let typedIn = null;
+  /** @type {Control | null} The field whose typing waits for a pause. */
+  let unwritten = null;
   let timer = 0;
+  let view = hashOf(addressWithoutEvidence());
 
   /** @param {Control | null} field */
   function write(field) {
+    unwritten = null;
     const changed = controls.filter((control) => control.value !== defaultOf(control));
     const before = location.hash;
     go(Object.fromEntries(changed.map(({ name, value }) => [name, value])), { replace: !!field && field === typedIn });
@@ -77,13 +81,17 @@ export function listenToControls() {
 
   onAddress(() => {
     clearTimeout(timer);
-    typedIn = null;
+    // The dialog's closing reaches the address late, and must not undo what was typed meanwhile.
+    const spared = hashOf(readAddress()) === view ? unwritten : null;
+    [typedIn, unwritten, view] = [null, null, hashOf(addressWithoutEvidence())];
+    if (spared) write(spared);
   });
   for (const control of controls) {
     control.oninput = () => {
       clearTimeout(timer);
-      if (control instanceof HTMLSelectElement) write(null);
-      else timer = setTimeout(write, TYPING_PAUSE_MS, control);
+      if (control instanceof HTMLSelectElement) return write(null);
+      unwritten = control;
+      timer = setTimeout(write, TYPING_PAUSE_MS, control);
     };
     control.onblur = () => (typedIn = null);
   }
